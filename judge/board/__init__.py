@@ -1,0 +1,1 @@
+"""Provinces, borders, units and positions, and the files that describe a map."""

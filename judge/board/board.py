@@ -1,0 +1,118 @@
+"""A map: its provinces, its powers, and the directed borders between places."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+
+from judge.board.units import Travel, place_of, province_of
+
+COAST_NAMES = {"NC": "north coast", "SC": "south coast", "EC": "east coast", "WC": "west coast"}
+
+
+class Terrain(StrEnum):
+    LAND = "land"
+    COAST = "coast"
+    SEA = "sea"
+    OFFBOARD = "offboard"
+
+
+class Province(Struct, frozen=True):
+    code: str
+    name: str
+    terrain: Terrain
+    center: bool
+    home: str | None
+    aliases: tuple[str, ...]
+    coasts: tuple[str, ...]
+    # Whether a fleet here may convoy: every sea, and such coasts as the map says.
+    convoys: bool
+
+
+class Power(Struct, frozen=True):
+    key: str
+    name: str
+    adjective: str
+    letter: str
+    units: tuple[str, ...]
+    centers: tuple[str, ...]
+
+
+Borders = Mapping[str, frozenset[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    name: str
+    title: str
+    credit: str
+    first_year: int
+    victory: int
+    provinces: Mapping[str, Province]
+    powers: Mapping[str, Power]
+    army_borders: Borders
+    fleet_borders: Borders
+    one_way: frozenset[tuple[str, str]]
+
+    @cached_property
+    def neighbours(self) -> Borders:
+        """The provinces that each province leads to across any border, land or sea."""
+        return self._by_province([*self.army_borders.items(), *self.fleet_borders.items()])
+
+    @cached_property
+    def shores(self) -> Borders:
+        """The provinces that each province leads to by water, from any of its coasts."""
+        return self._by_province(self.fleet_borders.items())
+
+    @cached_property
+    def borders(self) -> Mapping[Travel, Borders]:
+        """For each way to travel, the places where a unit can stand and where it can go from each."""
+        return {Travel.ARMY: self.army_borders, Travel.FLEET: self.fleet_borders, Travel.ANY: self.neighbours}
+
+    @cached_property
+    def centers(self) -> tuple[str, ...]:
+        return tuple(code for code, province in self.provinces.items() if province.center)
+
+    @cached_property
+    def homes(self) -> Mapping[str, tuple[str, ...]]:
+        return {key: tuple(c for c in self.centers if self.provinces[c].home == key) for key in self.powers}
+
+    def places_in(self, province: str, travel: Travel) -> list[str]:
+        """Where in a province a unit can stand."""
+        places = [province, *(place_of(province, coast) for coast in self.provinces[province].coasts)]
+        return [place for place in places if place in self.borders[travel]]
+
+    def entries(self, travel: Travel, place: str, province: str) -> list[str]:
+        """The places in `province` that a unit can reach from `place` in one move."""
+        reach = self.borders[travel][place]
+        if province in reach:
+            return [province]
+        return [end for coast in self.provinces[province].coasts if (end := f"{province}/{coast}") in reach]
+
+    def distances(self, start: str) -> dict[str, int]:
+        """How many borders of any kind lie between `start` and each province that it can reach."""
+        found, queue = {start: 0}, [start]
+        for here in queue:
+            for near in self.neighbours[here]:
+                if near not in found:
+                    found[near] = found[here] + 1
+                    queue.append(near)
+        return found
+
+    def name_of(self, place: str) -> str:
+        province, _, coast = place.partition("/")
+        name = self.provinces[province].name
+        return f"{name} ({COAST_NAMES[coast]})" if coast else name
+
+    def name_in_prose(self, place: str) -> str:
+        """Seas take the article: `in the Black Sea`."""
+        sea = self.provinces[province_of(place)].terrain is Terrain.SEA
+        return f"the {self.name_of(place)}" if sea else self.name_of(place)
+
+    def _by_province(self, borders: Iterable[tuple[str, frozenset[str]]]) -> Borders:
+        merged: dict[str, set[str]] = {code: set() for code in self.provinces}
+        for place, ends in borders:
+            merged[province_of(place)].update(map(province_of, ends))
+        return {code: frozenset(ends) for code, ends in merged.items()}

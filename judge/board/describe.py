@@ -1,0 +1,53 @@
+"""A map as `judge map show` prints it."""
+
+from typing import Any
+
+from judge.board.board import Board, Borders
+from judge.board.units import province_of
+
+
+def as_json(board: Board) -> dict[str, Any]:
+    shape: dict[str, Any] = {
+        "provinces": {
+            code: {
+                "name": province.name,
+                "terrain": province.terrain.value,
+                "center": province.center,
+                "home": province.home,
+                "aliases": list(province.aliases),
+            }
+            for code, province in board.provinces.items()
+        },
+        "army": _two_way(board, board.army_borders),
+        "fleet": _two_way(board, board.fleet_borders),
+        "start": {key: sorted(power.units) for key, power in board.powers.items()},
+        "first_year": board.first_year,
+        "victory": board.victory,
+    }
+    if board.one_way:
+        shape["one_way"] = sorted(board.one_way)
+    return shape
+
+
+def as_text(board: Board) -> str:
+    lines = [
+        f"{board.title}: {len(board.provinces)} provinces and {len(board.centers)} centres, "
+        f"of which {board.victory} win. Play starts in {board.first_year}.",
+        board.credit,
+        "",
+    ]
+    lines += [f"{power.letter}  {power.name}: {', '.join(power.units)}" for power in board.powers.values()]
+    lines.append("")
+    for code, province in board.provinces.items():
+        kind = f"{province.terrain}, centre" if province.center else province.terrain
+        lines.append(f"{code}  {province.name} ({kind}): {' '.join(sorted(board.neighbours[code]))}")
+    return "\n".join(lines)
+
+
+def _two_way(board: Board, borders: Borders) -> list[tuple[str, str]]:
+    return sorted(
+        (start, end)
+        for start, ends in borders.items()
+        for end in ends
+        if start < end and (province_of(start), province_of(end)) not in board.one_way
+    )

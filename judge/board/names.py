@@ -1,0 +1,59 @@
+"""Looks up provinces by the names that people use for them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from judge.board.board import Board
+
+_SHORTEST_PREFIX = 3
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).lower()
+
+
+def name_words(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+", fold(name))
+
+
+def name_key(name: str) -> str:
+    """Spacing and punctuation never tell two names apart."""
+    return "".join(name_words(name))
+
+
+class Gazetteer:
+    def __init__(self, board: Board) -> None:
+        self._exact: dict[tuple[str, int], str] = {}
+        self._by_initial: dict[str, list[tuple[list[str], str]]] = {}
+        self.most_words = 1
+        for code, province in board.provinces.items():
+            for name in (code, province.name, *province.aliases):
+                words = name_words(name)
+                # Words may be run together but never split: `Swe - Den` is a move, not Sweden.
+                self._exact.update({("".join(words), count + 1): code for count in range(len(words))})
+                self._by_initial.setdefault(words[0][0], []).append((words, code))
+                self.most_words = max(self.most_words, len(words))
+
+    def exact(self, words: Sequence[str]) -> str | None:
+        """The province with this abbreviation, name or alias."""
+        return self._exact.get(("".join(words), len(words)))
+
+    def begun_by(self, words: Sequence[str]) -> list[str]:
+        """Every province that the words could be short for: `Nor`, `Eng Chan`, `W Med`."""
+        if len(words) == 1 and len(words[0]) < _SHORTEST_PREFIX:
+            return []
+        return sorted({code for name, code in self._by_initial.get(words[0][0], ()) if _begins(words, name)})
+
+
+def _begins(words: Sequence[str], name: list[str]) -> bool:
+    if len(words) > len(name) or not name[0].startswith(words[0]):
+        return False
+    # A lone S, C or H after a name is a verb, never the start of Sea or Channel.
+    return all(
+        word == whole or (len(word) >= _SHORTEST_PREFIX and whole.startswith(word))
+        for word, whole in zip(words[1:], name[1:], strict=False)
+    )

@@ -1,0 +1,53 @@
+"""`judge replay`: saved games in, saved games out."""
+
+import sys
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+
+import msgspec
+
+from judge.board.mapfile import load_board
+from judge.errors import Refusal
+from judge.rules.replay import replay
+from judge.text import decode
+
+
+def replay_file(raw: bytes, home: Path) -> int:
+    """Prints one game a line. Returns the exit status."""
+    board_named = cache(partial(load_board, home=home))
+    status = 0
+    for document in _documents(decode(raw)):
+        try:
+            if isinstance(document, Refusal):
+                raise document
+            answer = replay(document, board_named)
+        except Refusal as refusal:
+            answer = {"id": document.get("id") if isinstance(document, dict) else None, "error": str(refusal)}
+            status = 1
+        sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
+    return status
+
+
+def _documents(text: str) -> Iterator[object]:
+    """The games in one JSON document or in JSON Lines, with a Refusal in place of each that is not JSON."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if not lines:
+        yield Refusal("The input is empty. Give a saved game as JSON, or one game a line.")
+        return
+    whole = _parse(text, "The input")
+    # In a document spread over many lines, no line that starts at the margin is a whole object.
+    one_a_line = any(line.startswith("{") and line.rstrip().endswith("}") for _, line in lines)
+    if isinstance(whole, Refusal) and one_a_line:
+        yield from (_parse(line, f"Line {number}") for number, line in lines)
+    else:
+        yield from whole if isinstance(whole, list) else [whole]
+
+
+def _parse(text: str, source: str) -> object:
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError as error:
+        return Refusal(f"{source} cannot be read: {error}.")
+    except RecursionError:
+        return Refusal(f"{source} is nested too deeply to be a saved game.")

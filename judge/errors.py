@@ -1,0 +1,5 @@
+"""The one error that is meant for users."""
+
+
+class Refusal(Exception):
+    """Bad input. The message says what is wrong and what to do, and is safe to show."""

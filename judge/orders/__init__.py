@@ -1,0 +1,1 @@
+"""Order types, and the reading and writing of their notation."""

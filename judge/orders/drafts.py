@@ -1,0 +1,59 @@
+"""Orders as they were written, before anyone has looked at the position."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from judge.board.units import UnitKind
+
+
+class Verb(Enum):
+    HOLD = auto()
+    MOVE = auto()
+    SUPPORT = auto()
+    CONVOY = auto()
+    RETREAT = auto()
+    DISBAND = auto()
+    BUILD = auto()
+    WAIVE = auto()
+
+
+class Name(Struct, frozen=True):
+    """A written place, and every province that it could mean."""
+
+    text: str
+    provinces: tuple[str, ...]
+    exact: str | None
+    coast: str = ""
+
+
+class Mention(Struct, frozen=True):
+    """A written unit. Only a named piece, of which there is one, may lack its place."""
+
+    name: Name | None
+    kind: UnitKind | None = None
+    power: str | None = None
+    number: int | None = None
+
+
+class Draft(Struct, frozen=True):
+    verb: Verb
+    unit: Mention | None = None
+    helped: Mention | None = None
+    to: Name | None = None
+    via_convoy: bool = False
+    route: tuple[Name, ...] = ()
+    cutting: Name | None = None
+    rider: str = ""
+    # `2x A VIE - BUD`; None for `WAIVE ALL`.
+    times: int | None = 1
+    # The power before the colon, in a line pasted from a report.
+    speaker: str | None = None
+
+
+class Clause(Struct, frozen=True):
+    """The text of one order, and each way to read it. With no readings, `problem` says why."""
+
+    text: str
+    readings: tuple[Draft, ...] = ()
+    problem: str = ""

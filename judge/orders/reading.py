@@ -1,0 +1,104 @@
+"""Reads a line of orders as people write them, and says why when it cannot."""
+
+from functools import lru_cache
+
+from judge.orders import vocabulary as words
+from judge.orders.drafts import Clause, Draft, Name, Verb
+from judge.orders.grammar import Grammar
+from judge.orders.tokens import pieces
+from judge.orders.vocabulary import Vocabulary
+from judge.text import closest
+
+LONGEST_LINE = 1000
+_VERBS = ("hold", "support", "convoy", "retreat", "disband", "build", "remove", "waive", "army", "fleet")
+_EXAMPLES = "Orders read like: A Par - Bur, A Par H, A Mar S A Par - Bur, F Nth C A Yor - Nwy, Build F Lon."
+
+
+@lru_cache(maxsize=20_000)
+def read_line(vocabulary: Vocabulary, line: str) -> tuple[Clause, ...]:
+    """One clause for each order on the line, readable or not."""
+    if len(line) > LONGEST_LINE:
+        problem = f"The line is longer than {LONGEST_LINE} characters. Put each order on its own line."
+        return (Clause(line, problem=problem),)
+    clauses: list[Clause] = []
+    carried: Verb | None = None
+    for piece in pieces(line):
+        grammar = Grammar(vocabulary, piece)
+        found, carried = _split(grammar, carried)
+        if len(found) == 1:
+            found = [Clause(piece, found[0].readings)]
+        clauses += found or [Clause(piece, problem=_diagnose(grammar))]
+    return tuple(clauses)
+
+
+def read_place(vocabulary: Vocabulary, text: str) -> Name | None:
+    """A place that makes up the whole text, with or without a unit's type before it."""
+    grammar = Grammar(vocabulary, text[:LONGEST_LINE])
+    return next((unit.name for unit, end in grammar.mentions(0) if end == grammar.length), None)
+
+
+def resembles_order(vocabulary: Vocabulary, line: str) -> bool:
+    """Whether a line that could not be read was probably meant as an order, and is not just prose."""
+    grammar = Grammar(vocabulary, line[:LONGEST_LINE])
+    starts = range(grammar.length)
+    return any(
+        draft.unit and draft.unit.kind for at in starts for draft, _ in grammar.orders(at)
+    ) or any(unit.kind and unit.name and unit.name.exact for unit, _ in grammar.mentions(0))
+
+
+def _split(grammar: Grammar, carried: Verb | None) -> tuple[list[Clause], Verb | None]:
+    """Covers the text with as few orders as possible. `Build F Lon, A Lvp` carries its verb along."""
+    start = 1 if grammar.token(0) == "and" and not any(grammar.mentions(0)) else 0
+    paths: list[tuple[int, Verb | None, list[Clause]]] = [(start, carried, [])]
+    seen = {start}
+    for at, carried, clauses in paths:
+        by_end: dict[int, list[Draft]] = {}
+        for draft, end in grammar.orders(at):
+            if not clauses or _stands_apart(draft):
+                by_end.setdefault(end, []).append(draft)
+        carries = dict.fromkeys(by_end, _carried_verb(grammar, at))
+        if carried:
+            for unit, end in grammar.mentions(at):
+                if end not in carries or carries[end] is carried:
+                    by_end.setdefault(end, []).append(Draft(carried, unit))
+                    carries[end] = carried
+        for end in sorted(by_end, reverse=True):
+            longer = [*clauses, Clause(grammar.text(at, end), tuple(dict.fromkeys(by_end[end])))]
+            if end == grammar.length:
+                return longer, carries[end]
+            following = end + (grammar.token(end) == "and")
+            if following not in seen:
+                seen.add(following)
+                paths.append((following, carries[end], longer))
+    return [], None
+
+
+def _carried_verb(grammar: Grammar, at: int) -> Verb | None:
+    verb = grammar.leading_verb(at)
+    return verb if verb in (Verb.BUILD, Verb.DISBAND) else None
+
+
+def _stands_apart(draft: Draft) -> bool:
+    """With no comma before it, an order must name its unit's type, or a slip could pass for two orders."""
+    return draft.unit is None or draft.unit.kind is not None or draft.verb in (Verb.BUILD, Verb.DISBAND)
+
+
+def _diagnose(grammar: Grammar) -> str:
+    vocabulary = grammar.vocabulary
+    named = {i for at in range(grammar.length) for _, end in grammar.names(at) for i in range(at, end)}
+    for at, word in enumerate(grammar.tokens):
+        if word.isalpha() and at not in named and not vocabulary.knows(word):
+            provinces = vocabulary.board.provinces
+            meanings = {name: p.name for p in provinces.values() for name in (p.code, p.name, *p.aliases)}
+            likely = closest(word, [*meanings, *_VERBS], cutoff=0.65)
+            guess = f"Did you mean {meanings.get(likely, likely)}?" if likely else _EXAMPLES
+            return f"'{grammar.written[at]}' is not a place or a word of an order. {guess}"
+    for _, end in grammar.mentions(0):
+        unit, rest = grammar.text(0, end), grammar.text(end, grammar.length)
+        if not rest:
+            return f"It names a unit and no order. To hold, write {unit} H; to build, Build {unit}."
+        if any(after == grammar.length for _, after in grammar.names(end)):
+            return f"Did you mean {unit} - {rest}?"
+        if grammar.token(end) in words.CONVOY:
+            return "A convoy names the army and where it goes: F Nth C A Yor - Nwy."
+    return _EXAMPLES

@@ -1,0 +1,32 @@
+"""Cuts a line into the words and signs that the grammar reads."""
+
+import re
+
+from judge.board.names import fold
+
+ARROW = "-"
+# Opens a coast or an aside: `Stp/nc`, `Stp(nc)`, `(via convoy)`.
+ASIDE = "/"
+
+_ARROWS = "-=>\u2010-\u2015\u2212\u2192\u21d2\u21e8\u2794\u279c\u279d\u279e\u27a1\u27a4\u27f6\u27f9\u2b95"
+_TOKEN = re.compile(rf"([{_ARROWS}](?:\s?[{_ARROWS}])*)|([/(\[])|([^\W\d_]+|[0-9]+|\S)")
+_SILENT = frozenset(".)]!*_\"'`\u2018\u2019\u201c\u201d")
+_REPORT_NOTES = re.compile(r"\(\*[^()]*\*\)|,\s*no order processed(\s*\(disband\))?|defaults,", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"['\u2019]s\b")
+_PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
+
+
+def pieces(line: str) -> list[str]:
+    """Splits a line at `,` and `;`, without what a report adds to an order."""
+    found = (piece.strip() for piece in _PIECE.findall(_REPORT_NOTES.sub("", line)))
+    return [piece for piece in found if not _SILENT.issuperset(piece)]
+
+
+def tokenize(text: str) -> tuple[list[str], list[str]]:
+    """The tokens, and beside each the text as it was written."""
+    tokens, written = [], []
+    for match in _TOKEN.finditer(_POSSESSIVE.sub("", text).replace("\u00d7", "x")):
+        if match[0] not in _SILENT and match[0] != ",":
+            tokens.append(ARROW if match[1] else ASIDE if match[2] else fold(match[0]))
+            written.append(match[0])
+    return tokens, written

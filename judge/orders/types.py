@@ -1,0 +1,84 @@
+"""Orders that have been read and found legal."""
+
+from msgspec import Struct
+
+from judge.board.units import Unit, province_of
+
+# Stands in for the power of a unit that an order helps, when its space is empty.
+NOBODY = ""
+
+
+class UnitOrder(Struct, frozen=True, gc=False):
+    unit: Unit
+
+    @property
+    def power(self) -> str:
+        return self.unit.power
+
+
+class Hold(UnitOrder, frozen=True, gc=False):
+    # Words that a variant lets an order end with, such as KILLS POPE.
+    rider: str = ""
+
+
+class Move(UnitOrder, frozen=True, gc=False):
+    to: str
+    via_convoy: bool = False
+    route: tuple[str, ...] = ()
+    # Against a stack: the province into which the support to be cut is given.
+    cutting: str = ""
+    rider: str = ""
+
+    @property
+    def target(self) -> str:
+        return province_of(self.to)
+
+
+class Support(UnitOrder, frozen=True, gc=False):
+    helped: Unit
+    # Empty for a support to hold.
+    to: str = ""
+
+    @property
+    def aim(self) -> str:
+        """The province into which the support is given."""
+        return province_of(self.to) if self.to else self.helped.province
+
+
+class Convoy(UnitOrder, frozen=True, gc=False):
+    helped: Unit
+    to: str
+
+
+class Retreat(UnitOrder, frozen=True, gc=False):
+    to: str
+
+
+class Disband(UnitOrder, frozen=True, gc=False):
+    """A dislodged unit gives up."""
+
+
+class Build(UnitOrder, frozen=True, gc=False):
+    pass
+
+
+class Remove(UnitOrder, frozen=True, gc=False):
+    pass
+
+
+class Waive(Struct, frozen=True):
+    power: str
+
+
+class Decree(Struct, frozen=True):
+    """An order of a variant that is given to no unit of the power's own: `SMITE VEN`."""
+
+    power: str
+    keyword: str
+    # What follows the keyword, in the notation and in a report.
+    subject: str = ""
+    wording: str = ""
+    order: UnitOrder | None = None
+
+
+Order = UnitOrder | Waive | Decree

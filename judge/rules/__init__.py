@@ -1,0 +1,1 @@
+"""Position + orders -> outcomes + next position. Pure: no I/O, clock, mail or SQL."""

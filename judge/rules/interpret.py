@@ -1,0 +1,219 @@
+"""Chooses, among the ways to read a written order, the one that is legal."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.board.board import Terrain
+from judge.board.phases import Step
+from judge.board.position import Position
+from judge.board.units import ARMY, FLEET, Unit
+from judge.errors import Refusal
+from judge.orders.drafts import Clause, Draft, Mention, Name, Verb
+from judge.orders.types import NOBODY, Disband, Hold, Move, Order, Remove, Waive
+from judge.orders.writing import unit_in_prose, wording
+from judge.rules.legality import Legality
+from judge.rules.rulebook import Rulebook
+from judge.text import listed
+
+_VERBS = {
+    Step.MOVEMENT: (Verb.MOVE, Verb.SUPPORT, Verb.HOLD, Verb.CONVOY),
+    Step.RETREATS: (Verb.MOVE, Verb.RETREAT, Verb.DISBAND),
+    Step.ADJUSTMENTS: (Verb.BUILD, Verb.DISBAND, Verb.WAIVE),
+}
+_EXPECTED = {
+    Step.MOVEMENT: "units hold, move, support or convoy",
+    Step.RETREATS: "dislodged units retreat or disband",
+    Step.ADJUSTMENTS: "powers build, remove or waive",
+}
+# How far a reading strays from what was written. The nearest legal one is taken.
+_LOOSE_NAME, _WRONG_DETAIL, _EMPTY_SPACE = 1, 2, 4
+
+# The units in a province that may be given the order. It raises Refusal if there are none.
+UnitsAt = Callable[[str], Sequence[Unit]]
+
+
+class Reading(Struct):
+    order: Order
+    times: int | None
+    strain: int
+    notes: list[str]
+
+
+class Interpreter:
+    def __init__(self, rules: Rulebook, position: Position) -> None:
+        self.rules = rules
+        self.board = rules.board
+        self.position = position
+        self.legal = Legality(rules, position)
+
+    def interpret(self, clause: Clause, power: str, units_at: UnitsAt) -> Reading:
+        drafts = [draft for draft in clause.readings if draft.verb in _VERBS[self.position.phase.step]]
+        if not drafts:
+            phase = self.position.phase
+            raise Refusal(clause.problem or f"The phase is {phase.title}, in which {_EXPECTED[phase.step]}.")
+        readings: list[Reading] = []
+        refusals: list[tuple[int, str]] = []
+        for draft in drafts:
+            names = _names(draft)
+            for places in product(*[name.provinces if name else (None,) for name in names]):
+                looseness = _looseness(names, places)
+                if looseness and readings and readings[0].strain == 0:
+                    continue
+                try:
+                    readings.append(self._read(draft, power, units_at, looseness, *places))
+                except Refusal as refusal:
+                    refusals.append((looseness, str(refusal)))
+        if not readings:
+            raise Refusal(self._why_none(drafts[0], refusals))
+        return readings[0] if len(readings) == 1 else self._only(readings)
+
+    def _only(self, readings: list[Reading]) -> Reading:
+        least = min(reading.strain for reading in readings)
+        best = {reading.order: reading for reading in readings if reading.strain == least}
+        if len(best) > 1:
+            meanings = listed((f"'{wording(order, self.board)}'" for order in best), "or")
+            raise Refusal(f"It could mean {meanings}. Write the name in full.")
+        return next(iter(best.values()))
+
+    def _why_none(self, draft: Draft, refusals: list[tuple[int, str]]) -> str:
+        if len({reason for _, reason in refusals}) > 1:
+            for name in _names(draft):
+                if name and not name.exact and len(name.provinces) > 1:
+                    meanings = listed(map(self.board.name_of, name.provinces), "or")
+                    return f"'{name.text}' could be {meanings}, and the order is legal with none of them."
+        return min(refusals, key=lambda refusal: refusal[0])[1]
+
+    def _read(
+        self, draft: Draft, power: str, units_at: UnitsAt, looseness: int, *places: str | None
+    ) -> Reading:
+        here, there, target, cutting = places
+        if draft.speaker not in (None, power):
+            raise Refusal(f"That line is {self.board.powers[draft.speaker or power].name}'s, not yours.")
+        mention = draft.unit
+        if mention is None:
+            return Reading(Waive(power), draft.times, looseness, [])
+        times = draft.times
+        if mention.number is not None and self.rules.stacks and not self._has_levels():
+            times = mention.number
+        if draft.verb is Verb.BUILD:
+            if here is None or mention.name is None:
+                raise Refusal("Say where to build.")
+            build = self.legal.build(power, mention.kind, here, mention.name.coast)
+            self.rules.vet(self.position, build)
+            return Reading(build, times, looseness, [])
+        first: Refusal | None = None
+        for unit in self._fitting(mention, here, units_at(here or self._whereabouts(mention))):
+            reading = Reading(Hold(unit), times, looseness, [])
+            try:
+                self._fill(reading, draft, unit, there, target, cutting)
+            except Refusal as refusal:
+                first = first or refusal
+            else:
+                self._note_slips(reading, mention, unit)
+                return reading
+        raise first or Refusal("No unit fits that order.")
+
+    def _fill(
+        self, reading: Reading, draft: Draft, unit: Unit, there: str | None, target: str | None, cutting: str | None
+    ) -> None:
+        step, coast = self.position.phase.step, draft.to.coast if draft.to else ""
+        if draft.helped:
+            self._help(reading, draft, draft.helped, unit, there, target)
+        elif target is None:
+            if draft.verb is Verb.DISBAND:
+                reading.order = Disband(unit) if step is Step.RETREATS else Remove(unit)
+            elif draft.rider:
+                reading.order = Hold(unit, draft.rider)
+        elif step is Step.RETREATS:
+            if draft.via_convoy:
+                raise Refusal("A retreat cannot be convoyed.")
+            reading.order = self.legal.retreat(unit, target, coast)
+        else:
+            move = self.legal.move(unit, target, coast, draft.via_convoy, draft.route)
+            reading.order = self._aimed(move, cutting, draft.rider) if cutting or draft.rider else move
+        self.rules.vet(self.position, reading.order)
+
+    def _aimed(self, move: Move, cutting: str | None, rider: str) -> Move:
+        if cutting and not self.rules.stacks and len(self.position.spaces.get(move.target, ())) < 2:
+            raise Refusal("Only an attack on a stack names the support that it cuts.")
+        return replace(move, cutting=cutting or "", rider=rider)
+
+    def _help(
+        self, reading: Reading, draft: Draft, mention: Mention, unit: Unit, there: str | None, target: str | None
+    ) -> None:
+        there = there or self._whereabouts(mention)
+        units = self.position.spaces.get(there, [])
+        if there == unit.province and len(units) > 1:
+            units = list(units)
+            units.remove(unit)
+        first: Refusal | None = None
+        for helped in self._fitting(mention, there, units) if units else [self._phantom(mention, there)]:
+            try:
+                if draft.verb is Verb.CONVOY and target:
+                    reading.order = self.legal.convoy(unit, helped, target)
+                else:
+                    reading.order = self.legal.support(unit, helped, target, draft.to.coast if draft.to else "")
+            except Refusal as refusal:
+                first = first or refusal
+                continue
+            if units:
+                self._note_slips(reading, mention, helped)
+            else:
+                reading.strain += _EMPTY_SPACE
+                reading.notes.append(f"There is no unit in {self.board.name_in_prose(there)}, so this will be void.")
+            return
+        raise first or Refusal("No unit fits that order.")
+
+    def _fitting(self, mention: Mention, province: str | None, units: Sequence[Unit]) -> Sequence[Unit]:
+        """The units that best fit what was written. The DATC forgives a wrong type or coast (4.C.2, 4.B.5)."""
+        kind, name = mention.kind, mention.name
+        if kind and not (len(units) == 1 and units[0].kind is kind):
+            right = [unit for unit in units if unit.kind.answers_to(kind)]
+            certain = name and (province == name.exact or len(name.provinces) == 1)
+            if not right and (not certain or len(self.position.spaces.get(units[0].province, ())) > 1):
+                place = self.board.name_in_prose(units[0].province)
+                raise Refusal(f"There is no {kind.name.lower()} in {place} to take that order.")
+            units = right or units
+        if len(units) > 1 and name and name.coast:
+            units = [unit for unit in units if unit.coast == name.coast] or units
+        if len(units) > 1 and mention.number is not None:
+            units = [unit for unit in units if unit.level == mention.number] or units
+        return units
+
+    def _note_slips(self, reading: Reading, mention: Mention, unit: Unit) -> None:
+        wrong_kind = mention.kind and not unit.kind.answers_to(mention.kind)
+        if wrong_kind or (mention.power and mention.power != unit.power):
+            reading.strain += _WRONG_DETAIL
+            adjective = self.board.powers[unit.power].adjective
+            reading.notes.append(f"This is taken to mean the {adjective} {unit_in_prose(unit, self.board)}.")
+
+    def _phantom(self, mention: Mention, province: str) -> Unit:
+        usual = FLEET if self.board.provinces[province].terrain is Terrain.SEA else ARMY
+        return Unit(NOBODY, mention.kind or usual, province)
+
+    def _whereabouts(self, mention: Mention) -> str:
+        """Where a named piece is, when the order does not say."""
+        for unit in (*self.position.units, *(dislodged.unit for dislodged in self.position.dislodged)):
+            if unit.kind is mention.kind:
+                return unit.province
+        raise Refusal(f"{mention.kind.name if mention.kind else 'That unit'} is not on the board.")
+
+    def _has_levels(self) -> bool:
+        return self.rules.equip(Unit(NOBODY, ARMY, "")).level is not None
+
+
+def _names(draft: Draft) -> tuple[Name | None, ...]:
+    unit, helped = draft.unit, draft.helped
+    return unit.name if unit else None, helped.name if helped else None, draft.to, draft.cutting
+
+
+def _looseness(names: tuple[Name | None, ...], places: tuple[str | None, ...]) -> int:
+    """`Tyr` is Tyrolia, unless only the Tyrrhenian Sea is legal."""
+    strain = 0
+    for name, place in zip(names, places, strict=True):
+        if name and name.exact and place != name.exact:
+            strain += _LOOSE_NAME
+    return strain

@@ -1,0 +1,177 @@
+"""Makes an order for a known unit and known places, or says why it is illegal.
+
+Only the position is consulted, so no answer can betray another power's orders.
+"""
+
+from functools import cached_property
+from itertools import pairwise
+
+from judge.board.board import COAST_NAMES, Terrain
+from judge.board.position import Position
+from judge.board.units import ARMY, FLEET, Travel, Unit, UnitKind, place_of, province_of
+from judge.errors import Refusal
+from judge.orders.drafts import Name
+from judge.orders.types import NOBODY, Build, Convoy, Move, Retreat, Support
+from judge.rules.routes import is_needed, shortest_route
+from judge.rules.rulebook import Rulebook
+from judge.text import listed
+
+
+class Legality:
+    def __init__(self, rules: Rulebook, position: Position) -> None:
+        self.rules = rules
+        self.board = rules.board
+        self.position = position
+
+    @cached_property
+    def seas(self) -> set[str]:
+        return self.rules.convoy_seas(self.position)
+
+    def move(self, unit: Unit, target: str, coast: str, via_convoy: bool, route: tuple[Name, ...]) -> Move:
+        if target == unit.province:
+            raise Refusal(f"The unit is already in {self.board.name_in_prose(target)}. To stay there, hold.")
+        if not via_convoy and self.board.entries(unit.kind.travel, unit.place, target):
+            return Move(unit, self._entry(unit, target, coast))
+        self._require_convoy(unit, target, via_convoy)
+        return Move(unit, target, True, self._route(unit.province, route, target) if route else ())
+
+    def support(self, unit: Unit, helped: Unit, target: str | None, coast: str) -> Support:
+        aim, inside = target or helped.province, helped.province == unit.province
+        if self.board.provinces[unit.province].terrain is Terrain.OFFBOARD:
+            raise Refusal(f"No support is given from {self.board.name_of(unit.province)}, which is off the board.")
+        if inside and len(self.position.spaces[unit.province]) == 1:
+            raise Refusal("A unit cannot support itself.")
+        if target == unit.province:
+            raise Refusal("A unit cannot support a move into its own space.")
+        if not (inside and target is None) and not self.board.entries(unit.kind.travel, unit.place, aim):
+            raise Refusal(f"{self._obstacle(unit, aim)} A unit supports only where it could move.")
+        if target is None:
+            return Support(unit, helped)
+        if helped.power == NOBODY:
+            return Support(unit, helped, target)
+        if target == helped.province:
+            raise Refusal("A unit cannot move to its own space. To support it there, name no move.")
+        if not self.board.entries(helped.kind.travel, helped.place, target):
+            self._require_convoy(helped, target, False, busy=unit)
+        elif coast and helped.kind.travel is Travel.FLEET:
+            target = self._entry(helped, target, coast)
+        return Support(unit, helped, target)
+
+    def convoy(self, unit: Unit, army: Unit, target: str) -> Convoy:
+        board, origin = self.board, army.province
+        if unit.kind is not FLEET:
+            raise Refusal("Only a fleet can convoy.")
+        if not board.provinces[unit.province].convoys:
+            raise Refusal(f"A fleet convoys only at sea, and {board.name_of(unit.province)} is a coast.")
+        if army.power != NOBODY:
+            if target == origin:
+                raise Refusal("An army cannot be convoyed to its own space.")
+            self._require_convoy(army, target, True)
+            if not is_needed(board, origin, target, self.seas, unit.province):
+                journey = f"from {board.name_of(origin)} to {board.name_of(target)}"
+                raise Refusal(f"No convoy {journey} needs a fleet in {board.name_in_prose(unit.province)}.")
+        return Convoy(unit, army, target)
+
+    def retreat(self, unit: Unit, target: str, coast: str) -> Retreat:
+        board = self.board
+        allowed = next(d.retreats for d in self.position.dislodged if d.unit == unit)
+        if not board.entries(unit.kind.travel, unit.place, target):
+            reason = self._obstacle(unit, target)
+        elif (place := self._entry(unit, target, coast)) in allowed:
+            return Retreat(unit, place)
+        elif self.position.occupier(target):
+            reason = f"{board.name_of(target)} is occupied."
+        else:
+            reason = f"{board.name_of(target)} is closed to it, as is any place of a standoff or of its attacker."
+        raise Refusal(f"{reason} The unit can retreat to {listed(map(board.name_of, allowed), 'or')}.")
+
+    def build(self, power: str, kind: UnitKind | None, site: str, coast: str) -> Build:
+        board, name = self.board, self.board.name_of(site)
+        sites = self.rules.build_sites(self.position, power)
+        if site not in sites:
+            lost = board.provinces[site].home == power
+            why = f"You no longer own {name}." if lost else f"{name} is not a place where you can build."
+            raise Refusal(f"{why} Yours are {listed(map(board.name_of, sites))}." if sites else why)
+        if self.position.occupier(site) not in (None, power if self.rules.stacks else None):
+            raise Refusal(f"{name} is occupied.")
+        if kind is None and not coast and board.provinces[site].terrain is not Terrain.LAND:
+            raise Refusal(f"Say what to build in {name}: Build A {site} or Build F {site}.")
+        kind = kind or (FLEET if coast else ARMY)
+        if kind.ordinary:
+            raise Refusal(f"{kind.name} cannot be built.")
+        places = board.places_in(site, kind.travel)
+        if not places:
+            raise Refusal(f"{name} is inland, so {kind.with_article} cannot be built there.")
+        if len(places) > 1 and place_of(site, coast) not in places:
+            raise Refusal(f"Name the coast: {listed((f'Build F {place}' for place in places), 'or')}.")
+        place = place_of(site, coast) if len(places) > 1 else places[0]
+        return Build(self.rules.equip(Unit(power, kind, site).moved_to(place)))
+
+    def _entry(self, unit: Unit, target: str, coast: str) -> str:
+        """The place in a neighbouring province where the unit would arrive."""
+        entries = self.board.entries(unit.kind.travel, unit.place, target)
+        if entries[0] == target or (len(entries) == 1 and not coast):
+            return entries[0]
+        if place_of(target, coast) in entries:
+            return place_of(target, coast)
+        choices = listed(entries, "or")
+        if coast:
+            missed = f"the {COAST_NAMES[coast]} of {self.board.name_of(target)}"
+            raise Refusal(f"{self.board.name_of(unit.place)} does not touch {missed}. Write {choices}.")
+        raise Refusal(f"The fleet can reach more than one coast of {self.board.name_of(target)}. Write {choices}.")
+
+    def _require_convoy(self, unit: Unit, target: str, asked: bool, busy: Unit | None = None) -> None:
+        """`busy` is a unit that has other work, and so cannot be part of the convoy."""
+        board = self.board
+        if unit.kind.plain is not ARMY:
+            raise Refusal("Only an army can be convoyed." if asked else self._obstacle(unit, target))
+        if target not in board.army_borders:
+            raise Refusal(self._obstacle(unit, target))
+        seas = self.seas
+        if busy and len(self.position.spaces[busy.province]) == 1:
+            seas = seas - {busy.province}
+        if shortest_route(board, unit.province, target, seas):
+            return
+        start, end = board.name_of(unit.province), board.name_of(target)
+        if asked:
+            raise Refusal(f"No fleets are placed to convoy an army from {start} to {end}.")
+        if board.shores[unit.province] and board.shores[target]:
+            raise Refusal(f"{start} does not touch {end}, and no fleets are placed to convoy the army there.")
+        raise Refusal(self._obstacle(unit, target))
+
+    def _route(self, origin: str, names: tuple[Name, ...], target: str) -> tuple[str, ...]:
+        board = self.board
+        routes: dict[str, tuple[str, ...]] = {origin: ()}
+        for name in names:
+            seas = [sea for sea in name.provinces if sea in self.seas]
+            if not seas:
+                meant = board.name_in_prose(name.exact) if name.exact else f"'{name.text}'"
+                raise Refusal(f"The route is not possible: no fleet can convoy in {meant}.")
+            routes = {
+                sea: (*route, sea)
+                for sea in seas
+                for last, route in routes.items()
+                if sea in board.shores[last] and sea not in route
+            }
+        for last, route in routes.items():
+            if target in board.shores[last]:
+                return route
+        written = [origin, *(next(sea for sea in name.provinces if sea in self.seas) for name in names), target]
+        for start, end in pairwise(written):
+            if end not in board.shores[start]:
+                raise Refusal(f"The route is not possible: {board.name_of(start)} does not touch {board.name_of(end)}.")
+        raise Refusal("The route is not possible: it passes through one sea twice.")
+
+    def _obstacle(self, unit: Unit, target: str) -> str:
+        """Why a unit cannot cross to a province."""
+        board = self.board
+        start, end = board.name_of(unit.place), board.name_of(target)
+        if not board.places_in(target, unit.kind.travel):
+            nature = "inland" if unit.kind.travel is Travel.FLEET else "a sea"
+            return f"{end} is {nature}, where {unit.kind.with_article} cannot go."
+        if (target, province_of(unit.place)) in board.one_way:
+            return f"The border from {end} to {start} is one-way."
+        if target in board.neighbours[unit.province] and not unit.coast:
+            link = "shares no coastline with" if unit.kind.travel is Travel.FLEET else "has no land border with"
+            return f"{start} {link} {end}."
+        return f"{start} does not touch {end}."

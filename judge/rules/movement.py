@@ -1,0 +1,106 @@
+"""Judges a movement phase, and writes down why each order fared as it did."""
+
+from judge.rules.battle import Battle
+from judge.rules.forces import Backing, Force, Mover, Passage, Space
+from judge.rules.outcomes import Cause, Side, Turn
+from judge.rules.resolver import Guess, resolve
+from judge.rules.retreats import offer_retreats
+from judge.rules.routes import shortest_route
+from judge.rules.rulebook import Rulebook
+
+
+def judge_moves(rules: Rulebook, turn: Turn) -> None:
+    rules.before_moves(turn)
+    battle = Battle(rules, turn)
+    known = resolve(battle.decisions())
+    for backing in battle.backings:
+        if not backing.answer:
+            _record_cut(backing, known)
+    for force in battle.forces:
+        _record_force(battle, force, known)
+    rules.after_moves(turn)
+    offer_retreats(rules, turn)
+
+
+def _record_cut(backing: Backing, known: Guess) -> None:
+    backing.outcome.cause = Cause.CUT
+    if cutter := backing.cutter(known):
+        backing.outcome.against = _side(cutter, known)
+
+
+def _record_force(battle: Battle, force: Force, known: Guess) -> None:
+    under_way = force.under_way(known)
+    for mover in force.movers:
+        if mover.passage:
+            _record_crossing(battle, mover, mover.passage, known)
+    if not under_way:
+        for backing in force.supports:
+            if backing.answer:
+                backing.outcome.cause = Cause.NO_CONVOY
+    elif force.answer:
+        for mover in under_way:
+            mover.outcome.after = mover.move.unit.moved_to(mover.move.to)
+        if force.target.power not in (None, force.power):
+            _record_dislodgement(force, known)
+    else:
+        cause, own, against = _defeat(force, known)
+        for mover in under_way:
+            mover.outcome.cause, mover.outcome.own, mover.outcome.against = cause, own, against
+        if force.prevention(known) and not any(rival.answer for rival in force.target.entering):
+            _record_standoff(battle.turn, force.target, known)
+
+
+def _record_crossing(battle: Battle, mover: Mover, passage: Passage, known: Guess) -> None:
+    rules, outcome, force = battle.rules, mover.outcome, passage.force
+    journey = force.origin.province, force.target.province
+    if passage.answer:
+        seas = passage.seas(known)
+        for convoy, order in battle.convoys.get(journey, ()):
+            convoy.cause = Cause.SUCCEEDED if order.unit.province in seas else Cause.UNMATCHED
+    elif mover.walks:
+        return
+    else:
+        outcome.cause = Cause.PARADOX if passage.by_backup_rule else Cause.NO_CONVOY
+        seas = [fleet.province for fleet in force.fleets] or [*rules.convoy_seas(battle.turn.position)]
+    given = mover.move.route
+    outcome.route = given if given and set(given) <= set(seas) else shortest_route(rules.board, *journey, seas)
+
+
+def _record_dislodgement(force: Force, known: Guess) -> None:
+    target = force.target
+    losers = [*target.standing, *(mover.outcome for mover in target.stuck(force, known))]
+    if losers:
+        winner, defence = _side(force, known, target.power), _defence(force, known)
+        for outcome in losers:
+            outcome.dislodged_by = winner
+        for mover in force.under_way(known):
+            mover.outcome.own, mover.outcome.against = winner, defence
+
+
+def _record_standoff(turn: Turn, space: Space, known: Guess) -> None:
+    """Nothing retreats to a space that a standoff has left empty."""
+    if not space.standing and not space.stuck(space.entering[0], known):
+        turn.closed.add(space.province)
+
+
+def _defeat(force: Force, known: Guess) -> tuple[Cause, Side, Side]:
+    target = force.target
+    resisted = force.is_resisted(known)
+    if resisted and target.power == force.power:
+        return Cause.OWN_UNIT, _side(force, known), _defence(force, known)
+    own = _side(force, known, target.power if resisted else None)
+    if resisted and own.strength <= target.resistance(force, known):
+        return Cause.REPELLED, own, _defence(force, known)
+    rival = max((rival for rival in target.entering if rival is not force), key=lambda r: r.prevention(known))
+    return Cause.STOOD_OFF, own, _side(rival, known)
+
+
+def _side(force: Force, known: Guess, without: str | None = None) -> Side:
+    supporters = tuple(s.space.province for s in force.supports if s.answer and s.space.power != without)
+    return Side(force.origin.province, force.strength(known, without), supporters, force.overland(known))
+
+
+def _defence(attacker: Force, known: Guess) -> Side:
+    target = attacker.target
+    supporters = tuple(support.space.province for support in target.defenders(attacker, known))
+    return Side(target.province, target.resistance(attacker, known), supporters)

@@ -1,0 +1,103 @@
+"""What became of each order, and why."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from judge.board.position import Position
+from judge.board.units import Unit
+from judge.orders.types import Convoy, Decree, Order
+
+
+class Cause(Enum):
+    SUCCEEDED = auto()
+    STOOD_OFF = auto()  # Another move to the same space was as strong.
+    REPELLED = auto()  # The units there, with their supports, were as strong.
+    OWN_UNIT = auto()  # A power never dislodges itself.
+    NO_CONVOY = auto()
+    PARADOX = auto()  # The convoy hung on its own outcome, so it failed.
+    CUT = auto()
+    UNMATCHED = auto()  # Help for something that was not ordered.
+    FORBIDDEN = auto()  # Void under a variant's rule; the outcome's notes say which.
+    CLASH = auto()  # Retreats to the same space.
+
+
+BOUNCES = (Cause.STOOD_OFF, Cause.REPELLED, Cause.OWN_UNIT)
+# jDip rejects any other words.
+_ANNOTATIONS = {
+    **dict.fromkeys((*BOUNCES, Cause.CLASH), "bounce"),
+    **dict.fromkeys((Cause.NO_CONVOY, Cause.PARADOX), "no convoy"),
+    **dict.fromkeys((Cause.UNMATCHED, Cause.FORBIDDEN), "void"),
+    Cause.CUT: "cut",
+}
+
+
+class Side(Struct, frozen=True):
+    """One party to a fight, with the strength that was compared."""
+
+    province: str
+    strength: int
+    supporters: tuple[str, ...] = ()
+    overland: bool = True
+
+
+class Outcome(Struct, eq=False):
+    order: Order
+    # The unit when the phase is over, or None if it has left the board.
+    after: Unit | None = None
+    cause: Cause = Cause.SUCCEEDED
+    # False where the judge supplied the order.
+    ordered: bool = True
+    own: Side | None = None
+    against: Side | None = None
+    dislodged_by: Side | None = None
+    # For a move: the seas it crossed, or was to cross.
+    route: tuple[str, ...] = ()
+    # For a support or convoy: the outcomes of the orders that it was for.
+    helped: "tuple[Outcome, ...]" = ()
+    retreats: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def succeeded(self) -> bool:
+        return self.cause is Cause.SUCCEEDED
+
+    @property
+    def annotations(self) -> list[str]:
+        sunk = self.dislodged_by and isinstance(self.order, Convoy)
+        words = [] if self.succeeded or sunk else [_ANNOTATIONS[self.cause]]
+        if self.cause is Cause.CLASH:
+            words.append("destroyed")
+        if self.dislodged_by:
+            words.append("dislodged")
+        return words
+
+    def forbid(self, reason: str) -> None:
+        self.cause = Cause.FORBIDDEN
+        self.notes += (reason,)
+
+
+@dataclass
+class Turn:
+    """A phase while it is being judged. The rulebook's hooks may change any of it."""
+
+    position: Position
+    outcomes: list[Outcome]
+    decrees: list[Outcome]
+    # Seas that carry an army from one province to another with no fleet in them.
+    fords: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    # Provinces that nothing may retreat to.
+    closed: set[str] = field(default_factory=set)
+
+    def decreed(self, *keywords: str) -> list[tuple[Decree, Outcome]]:
+        return [(o.order, o) for o in self.decrees if isinstance(o.order, Decree) and o.order.keyword in keywords]
+
+
+@dataclass(frozen=True)
+class Result:
+    before: Position
+    outcomes: list[Outcome]
+    after: Position
+    # Whether this phase ended the Fall, so that centres changed hands.
+    closed_year: bool

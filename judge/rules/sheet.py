@@ -1,0 +1,153 @@
+"""One power's orders for one phase: what is on file, and how new lines change it."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from judge.board.phases import Step
+from judge.board.position import Position
+from judge.board.units import Unit
+from judge.errors import Refusal
+from judge.orders.drafts import Clause
+from judge.orders.reading import read_line
+from judge.orders.types import Build, Order, Remove, UnitOrder, Waive
+from judge.rules.adjustments import adjustments_due, surplus, without
+from judge.rules.interpret import Interpreter, Reading
+from judge.rules.rulebook import Rulebook
+from judge.text import counted
+
+
+class Entry(Struct):
+    """What came of one written order."""
+
+    clause: Clause
+    orders: list[Order]
+    notes: list[str]
+    problem: str = ""
+
+
+class OrderSheet:
+    def __init__(self, rules: Rulebook, position: Position, power: str, on_file: Iterable[str] = ()) -> None:
+        """`on_file` holds the orders from earlier mails, in their notation."""
+        self.rules = rules
+        self.position = position
+        self.power = power
+        self.interpreter = Interpreter(rules, position)
+        # Units that this mail has given two different orders.
+        self.overruled: list[Unit] = []
+        self._earlier: list[Order] = []
+        self._fresh: list[Order] = []
+        for line in on_file:
+            if problem := next((entry.problem for entry in self.enter(line) if entry.problem), None):
+                raise ValueError(f"an order on file no longer reads: {problem}")
+        self._earlier, self._fresh = self._fresh, []
+
+    @property
+    def orders(self) -> list[Order]:
+        return [*self._earlier, *self._fresh]
+
+    def enter(self, line: str) -> list[Entry]:
+        return [self._enter(clause) for clause in read_line(self.rules.vocabulary, line)]
+
+    def unordered(self) -> list[Unit]:
+        """The units that need an order and have none."""
+        if self.position.phase.step is Step.ADJUSTMENTS:
+            return []
+        ordered = (order.unit for order in self.orders if isinstance(order, UnitOrder))
+        return sorted(without(self._units(), ordered), key=Unit.precedence)
+
+    def adjustments_owed(self) -> int:
+        """Builds still to order if positive, removals if negative."""
+        if self.position.phase.step is not Step.ADJUSTMENTS:
+            return 0
+        due = adjustments_due(self.rules, self.position, self.power)
+        given = sum(isinstance(order, Build | Remove | Waive) for order in self.orders)
+        return max(due - given, 0) if due > 0 else due + given
+
+    @property
+    def complete(self) -> bool:
+        return not self.unordered() and not self.adjustments_owed()
+
+    def _enter(self, clause: Clause) -> Entry:
+        entry = Entry(clause, [], [])
+        try:
+            reading = self.interpreter.interpret(clause, self.power, self._free_units)
+            entry.notes = reading.notes
+            for n in range(self._times(reading)):
+                order = self.interpreter.interpret(clause, self.power, self._free_units).order if n else reading.order
+                self._file(order, entry)
+                entry.orders.append(order)
+        except Refusal as refusal:
+            taken = f"Only {len(entry.orders)} of these can stand. " if entry.orders else ""
+            entry.problem = f"{taken}{refusal}"
+        return entry
+
+    def _times(self, reading: Reading) -> int:
+        if reading.times is None:
+            return max(surplus(self.rules, self.position, self.power) - len(self._adjustments()), 1)
+        if reading.times == 0 or (reading.times > 1 and not self.rules.stacks and reading.order != Waive(self.power)):
+            raise Refusal("Each order takes one unit." if reading.times else "The number must be 1 or more.")
+        return reading.times
+
+    def _file(self, order: Order, entry: Entry) -> None:
+        if isinstance(order, Build | Remove | Waive):
+            self._check_allowance(order)
+            self._earlier = [old for old in self._earlier if not isinstance(old, Build | Remove | Waive)]
+        elif isinstance(order, UnitOrder):
+            if self._earlier:
+                self._earlier = [old for old in self._earlier if not self._replaces(order, old)]
+            if not self.rules.stacks:
+                self._overrule(order, entry)
+        self._fresh.append(order)
+
+    def _replaces(self, order: UnitOrder, old: Order) -> bool:
+        if not isinstance(old, UnitOrder):
+            return False
+        return old.unit.province == order.unit.province if self.rules.stacks else old.unit == order.unit
+
+    def _overrule(self, order: UnitOrder, entry: Entry) -> None:
+        for old in self._fresh:
+            if isinstance(old, UnitOrder) and old.unit is order.unit:
+                self._fresh.remove(old)
+                if old != order:
+                    self.overruled.append(order.unit)
+                    entry.notes.append("This replaces an order for the same unit higher up in the mail.")
+                return
+
+    def _check_allowance(self, order: Build | Remove | Waive) -> None:
+        allowed, given = surplus(self.rules, self.position, self.power), self._adjustments()
+        noun = "build"
+        if isinstance(order, Remove):
+            allowed, noun = -allowed, "removal"
+        if allowed <= 0:
+            raise Refusal(f"You have no {noun}s to make.")
+        if isinstance(order, Build) and not self.rules.stacks:
+            site = order.unit.province
+            if any(isinstance(old, Build) and old.unit.province == site for old in given):
+                raise Refusal(f"You are already building in {self.rules.board.name_of(site)}.")
+        if len(given) >= allowed:
+            raise Refusal(f"You have only {counted(allowed, noun)} to make, and the first ordered count.")
+
+    def _adjustments(self) -> list[Order]:
+        return [order for order in self._fresh if isinstance(order, Build | Remove | Waive)]
+
+    def _units(self) -> list[Unit]:
+        if self.position.phase.step is Step.RETREATS:
+            return [d.unit for d in self.position.dislodged if d.unit.power == self.power]
+        return self.position.units_of(self.power)
+
+    def _free_units(self, province: str) -> Sequence[Unit]:
+        step = self.position.phase.step
+        units: Sequence[Unit] = self.position.spaces.get(province, ())
+        if step is Step.RETREATS:
+            units = sorted((unit for unit in self._units() if unit.province == province), key=Unit.precedence)
+        if not units or units[0].power != self.power:
+            sort = "dislodged unit" if step is Step.RETREATS else "unit"
+            raise Refusal(f"You have no {sort} in {self.rules.board.name_in_prose(province)}.")
+        if self.rules.stacks or step is Step.ADJUSTMENTS:
+            ordered = [o.unit for o in self._fresh if isinstance(o, UnitOrder) and not isinstance(o, Build)]
+            units = without(units, (unit for unit in ordered if unit.province == province))
+            if not units:
+                place = self.rules.board.name_in_prose(province)
+                raise Refusal(f"Every unit of yours in {place} already has an order in this mail.")
+        return units
