@@ -1,5 +1,80 @@
+"""The `judge` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import argparse
+import os
+import sqlite3
 import sys
+from datetime import UTC, datetime
+from importlib import import_module
 from pathlib import Path
-def main():
-    from judge.cli.replay import replay_file
-    return replay_file(sys.stdin.buffer.read(), Path("var"))
+
+from judge.errors import Refusal
+
+BAD_INPUT = 1
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    module, function = arguments.run.split(":")
+    try:
+        status: int = getattr(import_module(f"judge.cli.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except (Refusal, OSError, sqlite3.Error) as error:
+        print(f"judge: {explain(error, arguments.home)}", file=sys.stderr)
+        return BAD_INPUT
+    return status
+
+
+def explain(error: Exception, home: Path) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return f"The database in {home} cannot be used: {error}." if isinstance(error, sqlite3.Error) else str(error)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="judge", description="A play-by-email judge for Diplomacy.")
+    home = os.environ.get("JUDGE_HOME") or "var"
+    parser.add_argument("--home", type=Path, default=home, metavar="DIR", help="default: $JUDGE_HOME, else ./var")
+    parser.add_argument("--now", type=_moment, metavar="TIME", help="set the clock for this run (ISO 8601)")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(
+        name: str, run: str, about: str, to: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands
+    ) -> argparse.ArgumentParser:
+        command = to.add_parser(name, help=about, description=about)
+        command.set_defaults(run=run)
+        return command
+
+    serve = add("serve", "serving:serve", "take mail, run deadlines and send, until stopped")
+    serve.add_argument("--smtp", metavar="HOST:PORT", help="listen for mail here")
+    serve.add_argument("--relay", metavar="HOST:PORT", help="send mail through this server")
+    deliver = add("deliver", "rounds:deliver", "act on raw mails, and send the answers")
+    deliver.add_argument("files", nargs="*", type=Path, metavar="FILE", help="one mail each; default: standard input")
+    add("tick", "rounds:tick", "do one round of the daemon's work, as from cron")
+    demo = add("demo", "serving:demo", "play a game year through the real daemon, and show the mails")
+    demo.add_argument("variant", nargs="?", default="standard", metavar="VARIANT")
+    replay = add("replay", "replay:replay_games", "adjudicate saved games")
+    replay.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="JSON or JSON Lines; default: standard input"
+    )
+    add("export", "rounds:export", "print a game as a saved game").add_argument("game", metavar="GAME")
+    maps = commands.add_parser("map", help="list, show and check maps").add_subparsers(required=True, metavar="ACTION")
+    add("list", "maps:list_maps", "list the maps", maps)
+    show = add("show", "maps:show", "print a map's provinces, borders and opening", maps)
+    show.add_argument("name", metavar="NAME")
+    show.add_argument("--json", action="store_true")
+    add("check", "maps:check", "name a map's faults", maps).add_argument("name", metavar="NAME")
+    return parser
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError("write the time like 2027-01-06T18:00:00+00:00") from None
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,9 +1,9 @@
 """`judge replay`: saved games in, saved games out."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from functools import cache, partial
-from pathlib import Path
 
 import msgspec
 
@@ -13,9 +13,9 @@ from judge.rules.replay import replay
 from judge.text import decode
 
 
-def replay_file(raw: bytes, home: Path) -> int:
-    """Prints one game a line. Returns the exit status."""
-    board_named = cache(partial(load_board, home=home))
+def replay_games(arguments: Namespace) -> int:
+    raw = arguments.file.read_bytes() if arguments.file else sys.stdin.buffer.read()
+    board_named = cache(partial(load_board, home=arguments.home))
     status = 0
     for document in _documents(decode(raw)):
         try:

@@ -171,9 +171,7 @@ class Grammar:
             if kind := self.vocabulary.kinds.get(self.token(start)):
                 yield from self._placed(kind, power, number, start + 1)
 
-    def _placed(
-        self, kind: UnitKind, power: str | None, number: int | None, at: int
-    ) -> Iterator[tuple[Mention, int]]:
+    def _placed(self, kind: UnitKind, power: str | None, number: int | None, at: int) -> Iterator[tuple[Mention, int]]:
         for start in (at + 1, at) if self.token(at) in words.AT else (at,):
             for name, end in self.names(start):
                 yield Mention(name, kind, power, number), end

@@ -41,9 +41,9 @@ def resembles_order(vocabulary: Vocabulary, line: str) -> bool:
     """Whether a line that could not be read was probably meant as an order, and is not just prose."""
     grammar = Grammar(vocabulary, line[:LONGEST_LINE])
     starts = range(grammar.length)
-    return any(
-        draft.unit and draft.unit.kind for at in starts for draft, _ in grammar.orders(at)
-    ) or any(unit.kind and unit.name and unit.name.exact for unit, _ in grammar.mentions(0))
+    return any(draft.unit and draft.unit.kind for at in starts for draft, _ in grammar.orders(at)) or any(
+        unit.kind and unit.name and unit.name.exact for unit, _ in grammar.mentions(0)
+    )
 
 
 def _split(grammar: Grammar, carried: Verb | None) -> tuple[list[Clause], Verb | None]:

@@ -31,7 +31,7 @@ class Move(UnitOrder, frozen=True, gc=False):
 
     @property
     def target(self) -> str:
-        return province_of(self.to)
+        return self.to.partition("/")[0]
 
 
 class Support(UnitOrder, frozen=True, gc=False):
@@ -82,3 +82,8 @@ class Decree(Struct, frozen=True):
 
 
 Order = UnitOrder | Waive | Decree
+
+
+def listing_order(order: Order) -> tuple[object, ...]:
+    """The sort key: by unit, and then whatever has none."""
+    return (0, *order.unit.precedence()) if isinstance(order, UnitOrder) else (1,)

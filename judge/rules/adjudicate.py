@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.board.phases import Phase, Season, Step
 from judge.board.position import Dislodged, Position
 from judge.board.units import Unit
-from judge.orders.types import Decree, Disband, Hold, Order, UnitOrder
+from judge.orders.types import Decree, Disband, Hold, Order, UnitOrder, listing_order
 from judge.orders.writing import notation
 from judge.rules import adjustments
 from judge.rules.movement import judge_moves
@@ -65,14 +65,10 @@ def _unit_outcomes(units: Iterable[Unit], given: list[Order], default: type[Unit
 def _adjustment_outcomes(rules: Rulebook, position: Position, given: list[Order]) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for power in rules.board.powers:
-        own = sorted((order for order in given if order.power == power), key=_waivers_last)
+        own = sorted((order for order in given if order.power == power), key=listing_order)
         defaults = adjustments.default_adjustments(rules, position, power, own)
         outcomes += [*map(Outcome, own), *(Outcome(order, ordered=False) for order in defaults)]
     return outcomes
-
-
-def _waivers_last(order: Order) -> tuple[object, ...]:
-    return (0, *order.unit.precedence()) if isinstance(order, UnitOrder) else (1,)
 
 
 def _after_fighting(rules: Rulebook, turn: Turn, bystanders: tuple[Unit, ...]) -> Position:

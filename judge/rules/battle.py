@@ -1,9 +1,9 @@
 """Lays a movement phase's orders out as spaces, forces and supports, ready for the resolver."""
 
 from judge.board.units import ARMY
-from judge.orders.types import Convoy, Move, Support, UnitOrder
+from judge.orders.types import Convoy, Move, Support
 from judge.rules.forces import Backing, Force, Mover, Passage, Space
-from judge.rules.outcomes import Cause, Outcome, Turn
+from judge.rules.outcomes import SUCCEEDED, Cause, Outcome, Turn
 from judge.rules.resolver import Decision
 from judge.rules.routes import is_needed
 from judge.rules.rulebook import Rulebook
@@ -18,80 +18,80 @@ class Battle:
         self.backings: list[Backing] = []
         self.passages: list[Passage] = []
         self.convoys: dict[tuple[str, str], list[tuple[Outcome, Convoy]]] = {}
-        supports: list[tuple[Outcome, Support, int]] = []
-        for outcome in turn.outcomes:
-            order = outcome.order
-            if outcome.after is None or not isinstance(order, UnitOrder):
-                continue
-            space = self._space(order.unit.province)
-            space.power = order.unit.power
-            strength = rules.strength(turn.position, order.unit)
-            valid = outcome.cause is Cause.SUCCEEDED
-            if valid and isinstance(order, Move):
-                self._force(space, order).movers.append(Mover(outcome, order, strength))
-                continue
-            space.standing.append(outcome)
-            space.strength += strength
-            if valid and isinstance(order, Support):
-                supports.append((outcome, order, strength))
-            elif valid and isinstance(order, Convoy):
-                self.convoys.setdefault((order.helped.province, order.to), []).append((outcome, order))
-                outcome.cause = Cause.UNMATCHED
+        supports = self._deploy()
         for support in supports:
             self._match_support(*support)
         for force in self.forces:
-            self._match_convoys(force)
+            if self.convoys or turn.fords or not force.movers[0].walks or len(force.movers) > 1:
+                self._match_convoys(force)
             if force.movers[0].move.cutting:
                 self._test_named_attack(force, [order for _, order, _ in supports])
 
     def decisions(self) -> list[Decision]:
         return [*self.passages, *self.backings, *self.forces]
 
-    def _space(self, province: str) -> Space:
-        space = self.spaces.get(province)
-        if space is None:
-            space = self.spaces[province] = Space(province)
-        return space
+    def _deploy(self) -> list[tuple[Outcome, Support, int]]:
+        """Puts each unit in its space or its force, and returns the supports with their strengths."""
+        spaces, position, strength_of = self.spaces, self.turn.position, self.rules.strength
+        supports = []
+        for outcome in self.turn.outcomes:
+            order, unit = outcome.order, outcome.after
+            if unit is None:
+                continue
+            space = spaces.get(unit.province) or spaces.setdefault(unit.province, Space(unit.province))
+            space.power = unit.power
+            strength = strength_of(position, unit)
+            valid = outcome.cause is SUCCEEDED
+            if valid and type(order) is Move:
+                self._join_force(space, Mover(outcome, order, strength, not order.via_convoy))
+                continue
+            space.standing.append(outcome)
+            space.strength += strength
+            if valid and type(order) is Support:
+                supports.append((outcome, order, strength))
+            elif valid and type(order) is Convoy:
+                self.convoys.setdefault((order.helped.province, order.to), []).append((outcome, order))
+                outcome.cause = Cause.UNMATCHED
+        return supports
 
-    def _force(self, origin: Space, move: Move) -> Force:
-        target = self._space(move.target)
-        if self.rules.stacks:
-            for force in origin.leaving:
-                if force.target is target:
-                    return force
-        force = Force(self.rules, origin, target)
-        origin.leaving.append(force)
-        target.entering.append(force)
+    def _join_force(self, origin: Space, mover: Mover) -> None:
+        province = mover.move.target
+        target = self.spaces.get(province) or self.spaces.setdefault(province, Space(province))
+        for force in origin.leaving:
+            if force.target is target and self.rules.stacks:
+                force.movers.append(mover)
+                return
+        force = Force(self.rules, origin, target, mover.move.unit.power, [mover])
+        origin.leaving += (force,)
+        target.entering += (force,)
         self.forces.append(force)
-        return force
 
     def _match_support(self, outcome: Outcome, support: Support, strength: int) -> None:
         space = self.spaces[support.unit.province]
-        backing = Backing(outcome, support, space, strength)
+        backing = Backing(outcome, support, space, strength, support.aim)
         helped = self.spaces.get(support.helped.province)
         if helped and not support.to and helped.standing:
-            helped.holding.append(backing)
+            helped.holding += (backing,)
             outcome.helped = tuple(helped.standing)
         elif helped and (force := self._supported_force(helped, support)):
-            force.supports.append(backing)
-            outcome.helped = tuple(mover.outcome for mover in force.movers)
+            force.supports += (backing,)
+            outcome.helped = tuple([mover.outcome for mover in force.movers])
         else:
             outcome.cause = Cause.UNMATCHED
             return
-        space.supports.append(backing)
+        space.supports += (backing,)
         self.backings.append(backing)
 
     @staticmethod
     def _supported_force(origin: Space, support: Support) -> Force | None:
-        def fit(force: Force) -> bool:
-            return any(mover.move.unit.kind is support.helped.kind for mover in force.movers)
-
-        forces = [
-            force
-            for force in origin.leaving
-            if any(support.to in (mover.move.to, force.target.province) for mover in force.movers)
-        ]
-        return max(forces, key=fit, default=None)
+        found = None
+        for force in origin.leaving:
+            for mover in force.movers:
+                if support.to in (mover.move.to, force.target.province):
+                    if mover.move.unit.kind is support.helped.kind:
+                        return force
+                    found = force
+        return found
 
     def _match_convoys(self, force: Force) -> None:
         board, journey = self.rules.board, (force.origin.province, force.target.province)
@@ -117,7 +117,7 @@ class Battle:
             if sailors:
                 outcome.cause = Cause.NO_CONVOY
                 if is_needed(board, *journey, seas, convoy.unit.province):
-                    force.fleets.append(self.spaces[convoy.unit.province])
+                    force.fleets += (self.spaces[convoy.unit.province],)
 
     def _test_named_attack(self, force: Force, supports: list[Support]) -> None:
         """A lone, unsupported attack on a support that nobody in a stack gives is void."""

@@ -3,6 +3,10 @@
 A space holds any number of units and a force moves any number, so the standard game is the case of one.
 """
 
+from collections.abc import Sequence
+
+from msgspec import Struct
+
 from judge.orders.types import Move, Support
 from judge.rules.outcomes import Outcome
 from judge.rules.resolver import Decision, Guess
@@ -10,39 +14,44 @@ from judge.rules.routes import capacity, shortest_route
 from judge.rules.rulebook import Rulebook
 
 
-class Space:
-    __slots__ = ("entering", "holding", "leaving", "power", "province", "standing", "strength", "supports")
-
-    def __init__(self, province: str) -> None:
-        self.province = province
-        self.power: str | None = None
-        # The units that were not ordered to move, and their strength together.
-        self.standing: list[Outcome] = []
-        self.strength = 0
-        self.holding: list[Backing] = []
-        self.supports: list[Backing] = []
-        self.leaving: list[Force] = []
-        self.entering: list[Force] = []
+class Space(Struct, eq=False):
+    province: str
+    power: str | None = None
+    # The units that were not ordered to move, and their strength together.
+    standing: list[Outcome] = []
+    strength: int = 0
+    # The supports to hold that it gets, and the supports of any kind that it gives.
+    holding: "tuple[Backing, ...]" = ()
+    supports: "tuple[Backing, ...]" = ()
+    leaving: "tuple[Force, ...]" = ()
+    entering: "tuple[Force, ...]" = ()
 
     def stuck(self, attacker: "Force", guess: Guess) -> list["Mover"]:
         """The units that were ordered out and do not get out."""
         away = guess.opposite
         stuck: list[Mover] = []
         for force in self.leaving:
-            if force.meets(attacker, guess) or not away(force):
+            if (force.target is attacker.origin and force.meets(attacker, guess)) or not away(force):
                 stuck += force.movers
-            else:
+            elif len(force.movers) > 1:
                 stuck += [mover for mover in force.movers if not mover.sets_out(away)]
         return stuck
 
     def defenders(self, attacker: "Force", guess: Guess) -> list["Backing"]:
         """The supports that add to the resistance. None from inside the space does."""
-        head_on = [s for force in self.leaving if force.meets(attacker, guess) for s in force.supports]
-        return [s for s in (*self.holding, *head_on) if s.space is not self and guess(s)]
+        supports = self.holding
+        for force in self.leaving:
+            if force.meets(attacker, guess):
+                supports += force.supports
+        return [s for s in supports if s.space is not self and guess(s)] if supports else []
 
     def resistance(self, attacker: "Force", guess: Guess) -> int:
-        helpers = (*self.stuck(attacker, guess), *self.defenders(attacker, guess))
-        return self.strength + sum(helper.strength for helper in helpers)
+        total = self.strength
+        for mover in self.stuck(attacker, guess):
+            total += mover.strength
+        for support in self.defenders(attacker, guess):
+            total += support.strength
+        return total
 
     def falls(self, guess: Guess) -> bool:
         """Whether another power gets in, dislodging whatever is left."""
@@ -55,9 +64,8 @@ class Passage(Decision):
     # Szykman's rule: a convoy that hangs on its own outcome fails.
     rank, fallback = 0, False
 
-    def __init__(self, force: "Force", nth: int) -> None:
-        self.force = force
-        self.nth = nth
+    force: "Force"
+    nth: int
 
     def seas(self, guess: Guess) -> list[str]:
         force = self.force
@@ -73,15 +81,12 @@ class Passage(Decision):
         return bool(shortest_route(*journey)) if self.nth == 1 else capacity(*journey) >= self.nth
 
 
-class Mover:
-    __slots__ = ("move", "outcome", "passage", "strength", "walks")
-
-    def __init__(self, outcome: Outcome, move: Move, strength: int) -> None:
-        self.outcome = outcome
-        self.move = move
-        self.strength = strength
-        self.walks = not move.via_convoy
-        self.passage: Passage | None = None
+class Mover(Struct, eq=False):
+    outcome: Outcome
+    move: Move
+    strength: int
+    walks: bool
+    passage: Passage | None = None
 
     def sets_out(self, guess: Guess) -> bool:
         return self.walks or (self.passage is not None and guess(self.passage))
@@ -96,16 +101,15 @@ class Force(Decision):
     # A ring of moves, each waiting for the next to leave, turns.
     rank, fallback = 2, True
 
-    def __init__(self, rules: Rulebook, origin: Space, target: Space) -> None:
-        self.rules = rules
-        self.origin = origin
-        self.target = target
-        self.power = origin.power
-        self.movers: list[Mover] = []
-        self.supports: list[Backing] = []
-        # The space of each fleet that convoys it, and the seas that need no fleet.
-        self.fleets: list[Space] = []
-        self.fords: list[str] = []
+    rules: Rulebook
+    origin: Space
+    target: Space
+    power: str
+    movers: list[Mover]
+    supports: "tuple[Backing, ...]" = ()
+    # The space of each fleet that convoys it, and the seas that need no fleet.
+    fleets: tuple[Space, ...] = ()
+    fords: Sequence[str] = ()
 
     def under_way(self, guess: Guess) -> list[Mover]:
         return [mover for mover in self.movers if mover.sets_out(guess)]
@@ -122,7 +126,7 @@ class Force(Decision):
         """`without` is the defending power, whose supports never help to dislodge it."""
         total = 0
         for mover in self.movers:
-            if mover.sets_out(guess):
+            if mover.walks or mover.sets_out(guess):
                 total += mover.strength
         if total:
             for support in self.supports:
@@ -133,8 +137,9 @@ class Force(Decision):
     def prevention(self, guess: Guess) -> int:
         """How hard it keeps others out of its target. A force that is beaten head-on does not."""
         beaten = guess.opposite
-        if any(other.meets(self, beaten) and beaten(other) for other in self.target.leaving):
-            return 0
+        for other in self.target.leaving:
+            if other.meets(self, beaten) and beaten(other):
+                return 0
         return self.strength(guess)
 
     def is_resisted(self, guess: Guess) -> bool:
@@ -148,9 +153,9 @@ class Force(Decision):
         against, target = guess.opposite, self.target
         if not self.is_resisted(against):
             attack = self.strength(guess)
-        elif target.power == self.power:
-            return False
-        elif (attack := self.strength(guess, target.power)) <= target.resistance(self, against):
+        elif target.power == self.power or (attack := self.strength(guess, target.power)) <= target.resistance(
+            self, against
+        ):
             return False
         for rival in target.entering:
             if rival is not self and attack <= rival.prevention(against):
@@ -164,12 +169,11 @@ class Backing(Decision):
     # Supports that cut each other in a circle are all cut.
     rank, fallback = 1, False
 
-    def __init__(self, outcome: Outcome, support: Support, space: Space, strength: int) -> None:
-        self.outcome = outcome
-        self.support = support
-        self.space = space
-        self.strength = strength
-        self.aim = support.aim
+    outcome: Outcome
+    support: Support
+    space: Space
+    strength: int
+    aim: str
 
     def check(self, guess: Guess) -> bool:
         return not self.space.entering or self.cutter(guess.opposite) is None
@@ -178,14 +182,16 @@ class Backing(Decision):
         """An attack that cuts this support or dislodges its unit."""
         space = self.space
         # Each attacker that names this aim cuts one support, in order of precedence.
-        named, ahead = 0, [s for s in space.supports if s.aim == self.aim].index(self)
+        named = 0
         for force in space.entering:
             if force.power == space.power or not (attackers := force.under_way(guess)):
                 continue
             if force.origin.province != self.aim and not self._is_spared_by(force, guess.opposite):
                 lacking = len(space.standing) - len(attackers)
+                if lacking <= 0 or lacking <= sum(map(guess, force.supports)):
+                    return force
                 named += sum(mover.move.cutting == self.aim for mover in attackers)
-                if lacking <= 0 or named > ahead or lacking <= sum(map(guess, force.supports)):
+                if named > [s for s in space.supports if s.aim == self.aim].index(self):
                     return force
             if guess(force):
                 return force
@@ -193,4 +199,4 @@ class Backing(Decision):
 
     def _is_spared_by(self, force: Force, guess: Guess) -> bool:
         seas = [fleet.province for fleet in force.fleets]
-        return force.rules.spares(self.support, seas) and not force.overland(guess.opposite)
+        return bool(seas) and force.rules.spares(self.support, seas) and not force.overland(guess.opposite)

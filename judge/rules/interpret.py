@@ -86,9 +86,7 @@ class Interpreter:
                     return f"'{name.text}' could be {meanings}, and the order is legal with none of them."
         return min(refusals, key=lambda refusal: refusal[0])[1]
 
-    def _read(
-        self, draft: Draft, power: str, units_at: UnitsAt, looseness: int, *places: str | None
-    ) -> Reading:
+    def _read(self, draft: Draft, power: str, units_at: UnitsAt, looseness: int, *places: str | None) -> Reading:
         here, there, target, cutting = places
         if draft.speaker not in (None, power):
             raise Refusal(f"That line is {self.board.powers[draft.speaker or power].name}'s, not yours.")
@@ -117,7 +115,13 @@ class Interpreter:
         raise first or Refusal("No unit fits that order.")
 
     def _fill(
-        self, reading: Reading, draft: Draft, unit: Unit, there: str | None, target: str | None, cutting: str | None
+        self,
+        reading: Reading,
+        draft: Draft,
+        unit: Unit,
+        there: str | None,
+        target: str | None,
+        cutting: str | None,
     ) -> None:
         step, coast = self.position.phase.step, draft.to.coast if draft.to else ""
         if draft.helped:
@@ -142,7 +146,13 @@ class Interpreter:
         return replace(move, cutting=cutting or "", rider=rider)
 
     def _help(
-        self, reading: Reading, draft: Draft, mention: Mention, unit: Unit, there: str | None, target: str | None
+        self,
+        reading: Reading,
+        draft: Draft,
+        mention: Mention,
+        unit: Unit,
+        there: str | None,
+        target: str | None,
     ) -> None:
         there = there or self._whereabouts(mention)
         units = self.position.spaces.get(there, [])

@@ -156,7 +156,11 @@ class Legality:
         for last, route in routes.items():
             if target in board.shores[last]:
                 return route
-        written = [origin, *(next(sea for sea in name.provinces if sea in self.seas) for name in names), target]
+        written = [
+            origin,
+            *(next(sea for sea in name.provinces if sea in self.seas) for name in names),
+            target,
+        ]
         for start, end in pairwise(written):
             if end not in board.shores[start]:
                 raise Refusal(f"The route is not possible: {board.name_of(start)} does not touch {board.name_of(end)}.")

@@ -29,8 +29,10 @@ def _record_cut(backing: Backing, known: Guess) -> None:
 
 
 def _record_force(battle: Battle, force: Force, known: Guess) -> None:
-    under_way = force.under_way(known)
+    under_way = force.movers
     for mover in force.movers:
+        if mover.passage or not mover.walks:
+            under_way = force.under_way(known)
         if mover.passage:
             _record_crossing(battle, mover, mover.passage, known)
     if not under_way:
@@ -40,13 +42,13 @@ def _record_force(battle: Battle, force: Force, known: Guess) -> None:
     elif force.answer:
         for mover in under_way:
             mover.outcome.after = mover.move.unit.moved_to(mover.move.to)
-        if force.target.power not in (None, force.power):
+        if force.target.power != force.power and force.is_resisted(known):
             _record_dislodgement(force, known)
     else:
         cause, own, against = _defeat(force, known)
         for mover in under_way:
             mover.outcome.cause, mover.outcome.own, mover.outcome.against = cause, own, against
-        if force.prevention(known) and not any(rival.answer for rival in force.target.entering):
+        if cause is Cause.STOOD_OFF and force.prevention(known):
             _record_standoff(battle.turn, force.target, known)
 
 
@@ -69,17 +71,17 @@ def _record_crossing(battle: Battle, mover: Mover, passage: Passage, known: Gues
 def _record_dislodgement(force: Force, known: Guess) -> None:
     target = force.target
     losers = [*target.standing, *(mover.outcome for mover in target.stuck(force, known))]
-    if losers:
-        winner, defence = _side(force, known, target.power), _defence(force, known)
-        for outcome in losers:
-            outcome.dislodged_by = winner
-        for mover in force.under_way(known):
-            mover.outcome.own, mover.outcome.against = winner, defence
+    winner, defence = _side(force, known, target.power), _defence(force, known)
+    for outcome in losers:
+        outcome.dislodged_by = winner
+    for mover in force.under_way(known):
+        mover.outcome.own, mover.outcome.against = winner, defence
 
 
 def _record_standoff(turn: Turn, space: Space, known: Guess) -> None:
     """Nothing retreats to a space that a standoff has left empty."""
-    if not space.standing and not space.stuck(space.entering[0], known):
+    entered = any(force.answer for force in space.entering)
+    if not entered and not space.standing and not space.stuck(space.entering[0], known):
         turn.closed.add(space.province)
 
 
@@ -89,14 +91,14 @@ def _defeat(force: Force, known: Guess) -> tuple[Cause, Side, Side]:
     if resisted and target.power == force.power:
         return Cause.OWN_UNIT, _side(force, known), _defence(force, known)
     own = _side(force, known, target.power if resisted else None)
-    if resisted and own.strength <= target.resistance(force, known):
-        return Cause.REPELLED, own, _defence(force, known)
+    if resisted and own.strength <= (defence := _defence(force, known)).strength:
+        return Cause.REPELLED, own, defence
     rival = max((rival for rival in target.entering if rival is not force), key=lambda r: r.prevention(known))
     return Cause.STOOD_OFF, own, _side(rival, known)
 
 
 def _side(force: Force, known: Guess, without: str | None = None) -> Side:
-    supporters = tuple(s.space.province for s in force.supports if s.answer and s.space.power != without)
+    supporters = tuple([s.space.province for s in force.supports if s.answer and s.space.power != without])
     return Side(force.origin.province, force.strength(known, without), supporters, force.overland(known))
 
 

@@ -23,6 +23,7 @@ class Cause(Enum):
     CLASH = auto()  # Retreats to the same space.
 
 
+SUCCEEDED = Cause.SUCCEEDED
 BOUNCES = (Cause.STOOD_OFF, Cause.REPELLED, Cause.OWN_UNIT)
 # jDip rejects any other words.
 _ANNOTATIONS = {
@@ -61,7 +62,7 @@ class Outcome(Struct, eq=False):
 
     @property
     def succeeded(self) -> bool:
-        return self.cause is Cause.SUCCEEDED
+        return self.cause is SUCCEEDED
 
     @property
     def annotations(self) -> list[str]:

@@ -8,6 +8,8 @@ backup rule breaks that. Nothing here depends on the order of the decisions.
 from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec import Struct
+
 
 class Guess:
     """Answers for a decision: the truth if it is settled, else the hope."""
@@ -26,12 +28,12 @@ class Guess:
         return decision.answer
 
 
-class Decision:
+class Decision(Struct, eq=False, kw_only=True):
     # A circle is broken at its decisions of the lowest rank, which take their fallback.
     rank: ClassVar[int]
     fallback: ClassVar[bool]
     answer: bool | None = None
-    by_backup_rule = False
+    by_backup_rule: bool = False
 
     def check(self, guess: Guess) -> bool:
         """Ask `guess` about decisions that help this one, and `guess.opposite` about those that harm it."""

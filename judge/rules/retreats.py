@@ -24,9 +24,7 @@ def offer_retreats(rules: Rulebook, turn: Turn) -> None:
             outcome.after = None
 
 
-def open_retreats(
-    rules: Rulebook, position: Position, unit: Unit, closed: Collection[str] = ()
-) -> tuple[str, ...]:
+def open_retreats(rules: Rulebook, position: Position, unit: Unit, closed: Collection[str] = ()) -> tuple[str, ...]:
     welcoming = (None, unit.power) if rules.stacks else (None,)
     return tuple(
         place

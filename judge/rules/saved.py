@@ -40,7 +40,13 @@ def write_state(rules: Rulebook, position: Position) -> dict[str, Any]:
         centers[owner].append(center)
     for listing in (*units.values(), *centers.values()):
         listing.sort()
-    return {"name": position.name, "units": units, "centers": centers, "retreats": retreats, **rules.publish(position)}
+    return {
+        "name": position.name,
+        "units": units,
+        "centers": centers,
+        "retreats": retreats,
+        **rules.publish(position),
+    }
 
 
 def write_orders(outcomes: list[Outcome]) -> dict[str, list[str]]:

@@ -56,6 +56,10 @@ class OrderSheet:
         ordered = (order.unit for order in self.orders if isinstance(order, UnitOrder))
         return sorted(without(self._units(), ordered), key=Unit.precedence)
 
+    def removable(self) -> list[Unit]:
+        removed = (order.unit for order in self.orders if isinstance(order, Remove))
+        return sorted(without(self._units(), removed), key=Unit.precedence)
+
     def adjustments_owed(self) -> int:
         """Builds still to order if positive, removals if negative."""
         if self.position.phase.step is not Step.ADJUSTMENTS:

@@ -1,0 +1,96 @@
+"""The commands that open the home, do one thing and exit: `deliver`, `tick` and `export`."""
+
+import logging
+import sqlite3
+import sys
+from argparse import Namespace
+from contextlib import closing
+from random import SystemRandom
+
+import msgspec
+
+from judge.cli import BAD_INPUT, explain
+from judge.clock import Clock, system_clock
+from judge.config import Config, load_config
+from judge.errors import Refusal
+from judge.games.export import saved_game
+from judge.games.passwords import Passwords
+from judge.logs import start_logging
+from judge.mail.sending import Outage
+from judge.office.clerk import Clerk
+from judge.office.courier import Courier
+from judge.office.intake import Intake
+from judge.store import Store
+
+log = logging.getLogger(__name__)
+# EX_TEMPFAIL, which has a mail server try again.
+TRY_AGAIN = 75
+
+
+def deliver(arguments: Namespace) -> int:
+    mails = [file.read_bytes() for file in arguments.files] if arguments.files else [sys.stdin.buffer.read()]
+    if not all(raw.strip() for raw in mails):
+        raise Refusal("A mail is empty. Give each as its headers, a blank line and its body.")
+    clock = _clock(arguments)
+    try:
+        config, store = load_config(arguments.home), Store(arguments.home)
+        start_logging(arguments.home, logging.WARNING)
+        for raw in mails:
+            Intake(store, clock).keep(raw)
+    except (Refusal, OSError, sqlite3.Error) as error:
+        print(f"judge: {explain(error, arguments.home)} The mail was not stored.", file=sys.stderr)
+        return TRY_AGAIN
+    with closing(store):
+        # The mail is safe now, so no failure may have the mail server bounce it.
+        try:
+            _clerk(store, config, clock).handle_mail()
+            Courier(store, config, clock).send_waiting()
+        except (Outage, OSError, sqlite3.Error) as error:
+            log.error("%s; the rest waits for the next round", error)
+    return 0
+
+
+def tick(arguments: Namespace) -> int:
+    config, clock = load_config(arguments.home), _clock(arguments)
+    with closing(Store(arguments.home)) as store:
+        start_logging(arguments.home, logging.WARNING)
+        began, clerk = clock(), _clerk(store, config, clock)
+        polled = _poll(store, config, clock)
+        clerk.handle_mail()
+        if polled:
+            clerk.run_deadlines(began)
+        try:
+            Courier(store, config, clock).send_waiting()
+        except Outage as outage:
+            log.error("%s; the mail waits for the next round", outage)
+    return 0 if polled else BAD_INPUT
+
+
+def export(arguments: Namespace) -> int:
+    with closing(Store(arguments.home)) as store:
+        game = store.games.load(arguments.game)
+        if game is None:
+            raise Refusal(f"There is no game named '{arguments.game}' in {arguments.home}.")
+        print(msgspec.json.encode(saved_game(game, store.games.history(game))).decode())
+    return 0
+
+
+def _poll(store: Store, config: Config, clock: Clock) -> bool:
+    if config.imap:
+        from judge.mail.mailbox import Mailbox, Unreadable
+
+        try:
+            with closing(Mailbox(config.imap)) as mailbox:
+                Intake(store, clock).poll(mailbox)
+        except Unreadable as error:
+            log.error("%s; no deadline runs", error)
+            return False
+    return True
+
+
+def _clerk(store: Store, config: Config, clock: Clock) -> Clerk:
+    return Clerk(store, config, clock, SystemRandom(), Passwords())
+
+
+def _clock(arguments: Namespace) -> Clock:
+    return (lambda: arguments.now) if arguments.now else system_clock

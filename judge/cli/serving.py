@@ -1,0 +1,50 @@
+"""The commands that run the daemon: `serve` and `demo`."""
+
+import logging
+import signal
+from argparse import Namespace
+from ipaddress import ip_address
+
+from msgspec.structs import replace
+
+from judge.clock import running_from, system_clock
+from judge.config import Config, Listener, Relay, host_and_port, load_config
+from judge.daemon import Daemon
+from judge.demo import play_demo
+from judge.logs import start_logging
+from judge.store import make_home
+
+_STOP_SIGNALS = {signal.SIGTERM, signal.SIGINT}
+
+
+def serve(arguments: Namespace) -> int:
+    config = _with_flags(load_config(arguments.home), arguments.smtp, arguments.relay)
+    make_home(arguments.home)
+    start_logging(arguments.home, logging.INFO)
+    # Blocked before any thread starts, so that only sigwait below sees them.
+    signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    with Daemon(arguments.home, config, running_from(arguments.now) if arguments.now else system_clock):
+        signal.sigwait(_STOP_SIGNALS)
+    return 0
+
+
+def demo(arguments: Namespace) -> int:
+    play_demo(arguments.variant.lower())
+    return 0
+
+
+def _with_flags(config: Config, smtp: str | None, relay: str | None) -> Config:
+    if smtp or not (config.smtp or config.imap):
+        config = replace(config, smtp=Listener(smtp) if smtp else Listener())
+    if relay:
+        host, port = host_and_port(relay, "--relay")
+        usual = Relay(host, security="none" if _is_loopback(host) else None)
+        config = replace(config, relay=replace(config.relay or usual, host=host, port=port))
+    return config
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

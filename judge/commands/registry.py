@@ -1,0 +1,87 @@
+"""The table of commands. Each handler carries its own syntax and help."""
+
+import inspect
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from judge.commands.request import Request
+from judge.games.game import Role
+from judge.text import closest
+
+Handler = Callable[[Request, list[str]], None]
+SIGNED_ON = frozenset(Role)
+MASTER = frozenset({Role.MASTER})
+PLAYER = frozenset({Role.PLAYER})
+_PUNCTUATION = ".,:;"
+_LONGEST_NAME = 4
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    # `[word]` may be left out, and `...` takes any number more.
+    arguments: str
+    handler: Handler
+    # Empty if it needs no sign-on.
+    who: Collection[Role]
+    aliases: tuple[str, ...]
+    # It says who is writing, so when it fails the rest of the mail cannot be run.
+    signs_on: bool
+
+    @property
+    def syntax(self) -> str:
+        return f"{self.name} {self.arguments}".strip()
+
+    @property
+    def help(self) -> str:
+        return inspect.getdoc(self.handler) or ""
+
+    @property
+    def summary(self) -> str:
+        return self.help.partition("\n")[0]
+
+    @property
+    def is_secret(self) -> bool:
+        return "password" in self.arguments
+
+    def fits(self, arguments: list[str]) -> bool:
+        slots = self.arguments.split()
+        needed = sum(not (slot.startswith("[") and slot.endswith("]")) for slot in slots)
+        return needed <= len(arguments) and ("..." in self.arguments or len(arguments) <= len(slots))
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    name: str,
+    arguments: str = "",
+    who: Collection[Role] = (),
+    aliases: tuple[str, ...] = (),
+    signs_on: bool = False,
+) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        entry = Command(name, arguments, handler, who, aliases, signs_on)
+        for spelling in (name, *aliases):
+            if COMMANDS.setdefault(spelling, entry) is not entry:
+                raise ValueError(f"two commands are spelt {spelling}")
+        return handler
+
+    return register
+
+
+def find(words: list[str]) -> tuple[Command, list[str]] | None:
+    """The command that a line starts with, and its arguments."""
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        if found := COMMANDS.get(" ".join(words[:length]).upper().rstrip(_PUNCTUATION)):
+            return found, words[length:]
+    return None
+
+
+def likely(words: list[str]) -> Command | None:
+    """The command that a line probably misspells."""
+    for length in (2, 1):
+        spellings = [spelling for spelling in COMMANDS if spelling.count(" ") == length - 1]
+        if len(words) >= length and (found := closest(" ".join(words[:length]), spellings, cutoff=0.8)):
+            return COMMANDS[found]
+    return None

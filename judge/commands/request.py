@@ -1,0 +1,98 @@
+"""One mail while it is being handled: who wrote it, and what the answer will say."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from judge.errors import Refusal
+from judge.games.game import Game, Seat, Status
+from judge.games.passwords import Passwords
+from judge.mail.letter import Letter
+from judge.referee import Referee
+from judge.reports import Reports
+from judge.rules.sheet import OrderSheet
+from judge.store import Store
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What the handlers work with."""
+
+    home: Path
+    store: Store
+    reports: Reports
+    referee: Referee
+    passwords: Passwords
+
+
+@dataclass(frozen=True)
+class Remark:
+    quote: str
+    reason: str
+
+
+@dataclass
+class Request:
+    desk: Desk
+    sender: str
+    now: datetime
+    signed_on: tuple[Game, Seat] | None = None
+    # The Master is acting for the power that is signed on.
+    by_master: bool = False
+    # Passwords seen in this mail, which nothing in the answer may repeat.
+    secrets: set[str] = field(default_factory=set)
+    said: list[str] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    # Mail for others, sent after the answer.
+    letters: list[Letter] = field(default_factory=list)
+    sheet: OrderSheet | None = None
+    # Set while inside an ORDERS block that was refused.
+    skipping_orders: bool = False
+    settings_refused: bool = False
+    ended: bool = False
+
+    @property
+    def game(self) -> Game:
+        return self._sign_on[0]
+
+    @property
+    def seat(self) -> Seat:
+        return self._sign_on[1]
+
+    @property
+    def _sign_on(self) -> tuple[Game, Seat]:
+        if self.signed_on is None:
+            raise Refusal("Sign on first: put a line like SIGNON Fdemo yourpassword above this one.")
+        return self.signed_on
+
+    def say(self, paragraph: str) -> None:
+        if paragraph not in self.said:
+            self.said.append(paragraph)
+
+    def announce(self, text: str) -> None:
+        """Tells the sender in the answer, and everyone else in a notice."""
+        self.say(text)
+        self.letters += self.desk.reports.notice(self.game, text, but=self.seat)
+
+    def game_named(self, name: str) -> Game:
+        """A game that the sender may know of."""
+        if self.signed_on and self.game.name == name.lower():
+            return self.game
+        game = self.desk.store.games.load(name)
+        if game is None:
+            raise Refusal(f"There is no game named '{name[:40]}'. Check the spelling, or send LIST to see the games.")
+        if game.status is Status.PREPARING:
+            raise Refusal(f"Game '{game.name}' is not open yet: its Master has still to send FORM.")
+        return game
+
+    def require_play(self) -> None:
+        game = self.game
+        if not game.in_play:
+            state = "is over" if game.status is Status.FINISHED else "has not started"
+            raise Refusal(f"Game '{game.name}' {state}.")
+
+    def open_sheet(self) -> OrderSheet:
+        self.require_play()
+        self.sheet = self.sheet or self.game.sheet(self.seat)
+        return self.sheet

@@ -1,0 +1,146 @@
+"""Commands that say who is writing."""
+
+import re
+
+from judge.commands.registry import command
+from judge.commands.request import Request
+from judge.errors import Refusal
+from judge.games import seating, settings
+from judge.games.game import Game, Role, Seat
+from judge.text import counted
+
+_GAME_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
+
+
+@command("SIGNON", "Pgame password", aliases=("SIGN ON", "SIGN-ON"), signs_on=True)
+def sign_on(request: Request, arguments: list[str]) -> None:
+    """Say who you are. The lines after it are yours.
+
+    P is your power's letter, M for the Master or O for an observer, with the
+    game's name straight after it: SIGNON Fdemo yourpassword. You can also write
+    SIGNON france@demo yourpassword. A mail serves one seat in one game.
+    """
+    handle, password = arguments
+    if handle.startswith("?"):
+        return join(request, [handle[1:], password])
+    game, who = _game_in(request, handle, password)
+    seats = seating.seats_called(game, who, request.sender)
+    matches = request.desk.passwords.matches
+    seat = next((seat for seat in seats if matches(seat.password, password)), None)
+    if seat is None and len(seats) == 1 and seats[0].role is Role.PLAYER and matches(game.master.password, password):
+        seat, request.by_master = seats[0], True
+        request.say(f"The Master is acting for {game.title_of(seat)}, and the player is sent a copy of this reply.")
+    if seat is None:
+        raise Refusal(_why_not(game, who, seats))
+    request.signed_on = game, seat
+    return None
+
+
+@command("JOIN", "[power@]game password", signs_on=True)
+def join(request: Request, arguments: list[str]) -> None:
+    """Take a seat in a game that is forming, with a password of your choice.
+
+    The password needs six characters or more. Where the game has the rule
+    POWER_CHOICE you may name a power, as in JOIN france@demo yourpassword;
+    otherwise powers are dealt at random. The game starts when it is full.
+    """
+    game, wanted = _open_game(request, *arguments)
+    seat = seating.join(game, request.sender, request.desk.passwords.hash(arguments[1]), wanted)
+    request.signed_on = game, seat
+    request.say(
+        f"You are now {game.title_of(seat)} in game '{game.name}'. Welcome to the judge.\n"
+        f"Begin your mails with SIGNON {game.handle_of(seat)} and your password"
+        f"{'' if seat.power else ', until you are told your power'}."
+    )
+    if left := seating.places_left(game):
+        who = game.title_of(seat) if seat.power else "A player"
+        request.announce(
+            f"{who} has joined the game. {'Only' if left <= 3 else 'Still'} {counted(left, 'position')} left."
+        )
+    else:
+        request.letters += request.desk.referee.start(game, request.now)
+
+
+@command("OBSERVE", "[name@]game password", aliases=("WATCH",), signs_on=True)
+def observe(request: Request, arguments: list[str]) -> None:
+    """Get a game's results by mail, with a password of your choice."""
+    game, name = _open_game(request, *arguments)
+    seat = seating.observe(game, request.sender, request.desk.passwords.hash(arguments[1]), name)
+    request.signed_on = game, seat
+    request.say(
+        f"You now observe game '{game.name}', and will be sent all its results.\n"
+        f"Begin your mails with SIGNON {game.handle_of(seat)} and your password."
+    )
+    request.say(request.desk.reports.render("listing", game=game, with_header=False))
+
+
+@command("CREATE", "game password [variant]", signs_on=True)
+def create(request: Request, arguments: list[str]) -> None:
+    """Make a new game, with you as its Master.
+
+    Follow it with MAP, RULE and TIMING lines if you wish, and then FORM to let
+    players join. Later mails begin SIGNON Mgame yourpassword.
+    """
+    name, password, variant = arguments[0].lower(), arguments[1], (*arguments, "standard")[2].lower()
+    if not _GAME_NAME.fullmatch(name):
+        raise Refusal("A game's name is up to 30 letters and digits, with - or _ after the first if you like.")
+    if request.desk.store.games.load(name):
+        raise Refusal(f"There is already a game named '{name}'. Choose another name, or SIGNON M{name} if it is yours.")
+    board, rules = settings.choose_variant(variant, request.desk.home)
+    master = Seat(Role.MASTER, request.sender, request.desk.passwords.hash(password))
+    request.signed_on = Game(name, board, [master], request.now, variant=variant, rule_names=rules), master
+    request.say(
+        f"Game '{name}' is created, and you are its Master.\nBegin your mails with SIGNON M{name} and your password."
+    )
+
+
+@command("SIGNOFF", aliases=("SIGN OFF", "SIGN-OFF"))
+def sign_off(request: Request, arguments: list[str]) -> None:
+    """End your commands. The rest of the mail is ignored."""
+    request.ended = True
+
+
+def _open_game(request: Request, handle: str, password: str) -> tuple[Game, str]:
+    who, _, name = handle.rpartition("@")
+    if request.desk.store.games.load(name) is None:
+        _refuse_if_swapped(request, password)
+    return request.game_named(name), who
+
+
+def _game_in(request: Request, handle: str, password: str) -> tuple[Game, str]:
+    """The game in `Fdemo`, `france@demo` or plain `demo`, and what comes before it."""
+    who, at, name = handle.rpartition("@")
+    readings = [(name, who)] if at else [(handle[1:], handle[0]), (handle, ""), (handle[2:], handle[:2])]
+    for name, who in readings:
+        if (at or len(who) < 2 or who.isdigit()) and (game := request.desk.store.games.load(name)):
+            return game, who
+    _refuse_if_swapped(request, password)
+    raise Refusal(
+        f"There is no game named '{readings[0][0][:40]}'. Write your power's letter and the game's name as one "
+        "word, like Fdemo for France in 'demo'. Send LIST to see the games."
+    )
+
+
+def _refuse_if_swapped(request: Request, password: str) -> None:
+    """Otherwise the error would repeat the password as the game's name."""
+    if any(map(request.desk.store.games.load, (password.rpartition("@")[2], password[1:]))):
+        raise Refusal("The game comes first, and the password after it.")
+
+
+def _why_not(game: Game, who: str, seats: list[Seat]) -> str:
+    if not seats:
+        if who.lower() in ("o", "observer"):
+            return f"This address does not observe '{game.name}'. To start, send OBSERVE {game.name} and a password."
+        if not game.has_started:
+            return f"Nobody has that seat in '{game.name}' yet. To play, send JOIN {game.name} and a password."
+        handles = ", ".join(f"{game.handle_of(seat)} ({game.title_of(seat)})" for seat in (*game.players, game.master))
+        return f"Game '{game.name}' has no such seat. Sign on with one of: {handles}."
+    reason = (
+        f"That is not the password for {game.title_of(seats[0])} in '{game.name}'. "
+        "Check it, capitals too, and send the mail again."
+    )
+    if seats[0].role is Role.MASTER:
+        # Said to anyone, so that it tells nobody who plays what.
+        alike = [power for power in game.board.powers.values() if power.name.upper().startswith("M")]
+        reason += "".join(f" M is the Master; {power.name} signs on as {power.letter}{game.name}." for power in alike)
+    return reason

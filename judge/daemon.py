@@ -1,0 +1,125 @@
+"""`judge serve`: takes mail, runs deadlines and sends, each on its own thread with its own connection."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from pathlib import Path
+from random import SystemRandom
+from threading import Event, Thread
+
+from judge.clock import Clock
+from judge.config import Config, host_and_port
+from judge.games.passwords import Passwords
+from judge.logs import where_it_failed
+from judge.mail.listener import listen
+from judge.mail.mailbox import Mailbox, Unreadable
+from judge.mail.sending import Outage
+from judge.office.clerk import Clerk
+from judge.office.courier import MAILDIR, Courier
+from judge.office.intake import Intake
+from judge.store import Store
+
+log = logging.getLogger(__name__)
+IDLE_SECONDS = 0.5
+LONGEST_BACK_OFF_SECONDS = 60.0
+
+
+class Daemon:
+    def __init__(self, home: Path, config: Config, clock: Clock) -> None:
+        self.home = home
+        self.config = config
+        self.clock = clock
+        self._stopping = Event()
+        self._mail_in, self._mail_out = Event(), Event()
+        # All that reached the mailbox before this is stored, so deadlines up to here may run.
+        self._read_until = datetime.min.replace(tzinfo=UTC)
+        self._running = ExitStack()
+
+    def __enter__(self) -> "Daemon":
+        with ExitStack() as stack:
+            config, clock = self.config, self.clock
+
+            def store() -> Store:
+                return stack.enter_context(closing(Store(self.home)))
+
+            clerk, courier = (
+                Clerk(store(), config, clock, SystemRandom(), Passwords()),
+                Courier(store(), config, clock),
+            )
+            jobs: list[tuple[Callable[[], None], Event, float]] = [
+                (lambda: self._work(clerk), self._mail_in, IDLE_SECONDS),
+                (lambda: courier.send_waiting(self._goes_on), self._mail_out, IDLE_SECONDS),
+            ]
+            if config.imap:
+                mailbox, poller = stack.enter_context(closing(Mailbox(config.imap))), Intake(store(), clock)
+                jobs.append((lambda: self._poll(poller, mailbox), Event(), config.imap.poll_seconds))
+                log.info("reading the mailbox %s", mailbox.name)
+            if config.smtp:
+                intake, where = Intake(store(), clock), host_and_port(config.smtp.listen, "--smtp")
+                stack.callback(listen(*where, config.address, lambda *mail: self._keep(intake, *mail)).stop)
+                log.info("listening for SMTP on %s", config.smtp.listen)
+            for job, alarm, pause in jobs:
+                thread = Thread(target=self._repeat, args=(job, alarm, pause))
+                thread.start()
+                stack.callback(thread.join)
+            stack.callback(self._stop, [alarm for _, alarm, _ in jobs])
+            log.info(
+                "serving as %s, and sending to %s",
+                config.address,
+                config.relay.host if config.relay else self.home / MAILDIR,
+            )
+            self._running = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._running.close()
+        log.info("stopped")
+
+    def _stop(self, alarms: list[Event]) -> None:
+        for event in (self._stopping, *alarms):
+            event.set()
+
+    def _goes_on(self) -> bool:
+        return not self._stopping.is_set()
+
+    def _repeat(self, job: Callable[[], None], alarm: Event, pause: float) -> None:
+        """Does a job whenever its alarm rings or its pause ends, and backs off while it fails."""
+        back_off = 0.0
+        while True:
+            alarm.clear()
+            if self._stopping.is_set():
+                return
+            try:
+                job()
+            except Exception as error:
+                expected = isinstance(error, Outage | Unreadable | sqlite3.OperationalError)
+                back_off = min(back_off * 2 or 1, LONGEST_BACK_OFF_SECONDS)
+                log.error("%s; trying again in %d s", error if expected else where_it_failed(error), back_off)
+                self._stopping.wait(back_off)
+            else:
+                back_off = 0
+                alarm.wait(pause)
+
+    def _keep(self, intake: Intake, raw: bytes, envelope_sender: str) -> None:
+        intake.keep(raw, envelope_sender)
+        self._mail_in.set()
+
+    def _poll(self, intake: Intake, mailbox: Mailbox) -> None:
+        began = self.clock()
+        intake.poll(mailbox)
+        self._read_until = began
+        self._mail_in.set()
+
+    def _work(self, clerk: Clerk) -> None:
+        def between() -> bool:
+            self._mail_out.set()
+            return self._goes_on()
+
+        handled = False
+        while self._goes_on() and clerk.handle_one():
+            handled = between()
+        clerk.run_deadlines(self._read_until if self.config.imap else self.clock(), between)
+        if handled:
+            clerk.store.wipe_journal()

@@ -1,0 +1,1 @@
+"""A game's life: its seats, settings and deadlines."""

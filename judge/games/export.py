@@ -1,0 +1,27 @@
+"""A game as a saved game, with nothing pending or secret in it."""
+
+from typing import Any
+
+from judge.games.game import Game
+from judge.games.snapshot import PlayedPhase
+from judge.rules.saved import write_state
+
+
+def saved_game(game: Game, history: list[PlayedPhase]) -> dict[str, Any]:
+    rules = game.rules
+    phases = [(played.before.position(rules), played.orders, played.results) for played in history]
+    phases.append((game.position if game.has_started else rules.opening(), {}, {}))
+    return {
+        "id": game.name,
+        "map": game.map.name,
+        "rules": list(rules.names),
+        "phases": [
+            {
+                "name": position.name,
+                "state": write_state(rules, position),
+                "orders": orders,
+                "results": results,
+            }
+            for position, orders, results in phases
+        ],
+    }

@@ -1,0 +1,60 @@
+"""A position as it is stored: exact, and with what the variants keep secret."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from judge.board.phases import Phase
+from judge.board.position import Dislodged, Position
+from judge.board.units import Unit
+from judge.rules.rulebook import Rulebook
+
+
+class _StoredUnit(Struct, frozen=True, array_like=True, omit_defaults=True):
+    power: str
+    text: str
+    marks: tuple[str, ...] = ()
+
+
+class Snapshot(Struct, frozen=True, omit_defaults=True):
+    phase: str
+    units: tuple[_StoredUnit, ...]
+    owners: dict[str, str]
+    dislodged: tuple[tuple[_StoredUnit, tuple[str, ...]], ...] = ()
+    state: dict[str, Any] = {}
+    winner: str | None = None
+
+    @classmethod
+    def of(cls, position: Position) -> "Snapshot":
+        def stored(unit: Unit) -> _StoredUnit:
+            return _StoredUnit(unit.power, str(unit), unit.marks)
+
+        dislodged = tuple((stored(d.unit), d.retreats) for d in position.dislodged)
+        units = tuple(map(stored, position.units))
+        return cls(
+            str(position.phase),
+            units,
+            dict(position.owners),
+            dislodged,
+            dict(position.state),
+            position.winner,
+        )
+
+    def position(self, rules: Rulebook) -> Position:
+        def revived(stored: _StoredUnit) -> Unit:
+            unit = rules.unit(stored.power, stored.text)
+            return Unit(unit.power, unit.kind, unit.province, unit.coast, unit.level, stored.marks)
+
+        dislodged = tuple(Dislodged(revived(unit), retreats) for unit, retreats in self.dislodged)
+        units = tuple(map(revived, self.units))
+        return Position(Phase.parse(self.phase), units, self.owners, dislodged, self.state, self.winner)
+
+
+class PlayedPhase(Struct, frozen=True):
+    """One phase of a game's history."""
+
+    before: Snapshot
+    # What each power sent, which may hold secrets; and what was carried out, which holds none.
+    submitted: dict[str, list[str]]
+    orders: dict[str, list[str]]
+    results: dict[str, list[str]]

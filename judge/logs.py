@@ -1,0 +1,31 @@
+"""The log says what the judge did, and never what anyone wrote."""
+
+import logging
+import logging.handlers
+import time
+import traceback
+from pathlib import Path
+
+LOG_FILE = "judge.log"
+
+
+def start_logging(home: Path, on_screen: int) -> None:
+    """Everything goes to the home's log file, and what reaches `on_screen` to standard error too."""
+    layout = logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+    layout.converter = time.gmtime
+    screen = logging.StreamHandler()
+    screen.setLevel(on_screen)
+    logger = logging.getLogger("judge")
+    logger.setLevel(logging.INFO)
+    for handler in (logging.handlers.WatchedFileHandler(home / LOG_FILE, encoding="utf-8"), screen):
+        handler.setFormatter(layout)
+        logger.addHandler(handler)
+    # aiosmtpd would log what clients send.
+    logging.getLogger("mail.log").disabled = True
+
+
+def where_it_failed(error: BaseException) -> str:
+    """A traceback without the error's message, which could quote an order or a password."""
+    while error.__cause__:
+        error = error.__cause__
+    return f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__)).rstrip()}"

@@ -1,0 +1,71 @@
+"""What a mail's headers say about who sent it. They are read raw, since decoding a bad one can raise."""
+
+import hashlib
+import re
+from email.parser import BytesHeaderParser
+from email.utils import getaddresses
+
+from judge.config import ADDRESS
+
+LARGEST_MAIL = 10 * 1024 * 1024
+_LARGEST_HEAD = 256 * 1024
+_BLANK_LINE = re.compile(rb"\r?\n\r?\n")
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_MOST_REFERENCES = 10
+
+
+def split(raw: bytes) -> tuple[bytes, bytes]:
+    head, *body = _BLANK_LINE.split(raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"), maxsplit=1)
+    return head, b"".join(body)
+
+
+class Headers:
+    def __init__(self, raw: bytes, envelope_sender: str | None = None) -> None:
+        head, self._body = split(raw)
+        self._fields: dict[str, str] = {}
+        for name, value in BytesHeaderParser().parsebytes(head[:_LARGEST_HEAD]).raw_items():
+            self._fields.setdefault(name.lower(), " ".join(str(value).split()))
+        self.return_path = self.get("return-path") if envelope_sender is None else envelope_sender
+
+    def get(self, name: str) -> str:
+        """The topmost header of that name, unfolded; empty if there is none."""
+        return self._fields.get(name, "")
+
+    def has(self, name: str) -> bool:
+        return name in self._fields
+
+    @property
+    def sender(self) -> str | None:
+        """Who is answered: the author, or failing that the envelope's sender."""
+        return _address(self.get("from")) or _address(self.return_path)
+
+    @property
+    def thread(self) -> tuple[str, ...]:
+        """The References of an answer: this mail's own, then its Message-ID."""
+        own = _MESSAGE_ID.findall(self.get("message-id"))[:1]
+        earlier = _MESSAGE_ID.findall(self.get("references") or self.get("in-reply-to"))
+        return (*earlier[-_MOST_REFERENCES:], *own) if own else ()
+
+    def fingerprint(self, else_by_content: bool = False) -> str | None:
+        """The same for one mail however it reaches us. Without a Message-ID, two alike may be two mails."""
+        identity = self.get("message-id") or (repr(self._fields) if else_by_content else "")
+        if not identity:
+            return None
+        text = f"{identity}\n{self.sender}\n".encode(errors="replace") + b" ".join(self._body.split())
+        return hashlib.sha256(text).hexdigest()
+
+
+def _address(field: str) -> str | None:
+    try:
+        found = [address for _, address in getaddresses([field[:1000]])]
+    except RecursionError:  # Comments nested without end.
+        return None
+    for address in (*found, *re.findall(r"<([^<>]*)>", field[:1000])):
+        if ADDRESS.fullmatch(address):
+            local, _, domain = address.partition("@")
+            return f"{local}@{domain.lower()}"
+    return None
+
+
+def same_address(one: str, other: str) -> bool:
+    return one.lower() == other.lower()

@@ -1,0 +1,39 @@
+"""An outgoing mail, and its bytes."""
+
+from datetime import datetime
+from email import policy
+from email.message import EmailMessage
+from email.utils import format_datetime
+
+from msgspec import Struct
+
+# Refolding would turn a long Message-ID into encoded words, which breaks threading.
+_POLICY = policy.SMTP.clone(refold_source="none")
+_LONGEST_LINE = 998
+
+
+class Letter(Struct, frozen=True, omit_defaults=True):
+    to: str
+    subject: str
+    text: str
+    # The Message-IDs of the mail that it answers and of those before, oldest first.
+    thread: tuple[str, ...] = ()
+    is_reply: bool = False
+
+
+def compose(letter: Letter, sender: str, message_id: str, written: datetime) -> bytes:
+    message = EmailMessage(_POLICY)
+    message.set_raw("From", sender)
+    message.set_raw("To", letter.to)
+    message["Subject"] = " ".join(letter.subject.split())
+    message.set_raw("Date", format_datetime(written))
+    message.set_raw("Message-ID", message_id)
+    if letter.thread:
+        message.set_raw("In-Reply-To", letter.thread[-1])
+        message.set_raw("References", "\r\n ".join(letter.thread))
+    message.set_raw("Auto-Submitted", "auto-replied" if letter.is_reply else "auto-generated")
+    message.set_raw("X-Auto-Response-Suppress", "All")
+    # Quoted-printable would break long orders for programs that read the raw mail, so only when needed.
+    plain = letter.text.isascii() and all(len(line) <= _LONGEST_LINE for line in letter.text.split("\n"))
+    message.set_content(letter.text, cte="7bit" if plain else "quoted-printable")
+    return message.as_bytes()

@@ -1,0 +1,1 @@
+"""The judge's work, apart from when and on which thread it is done."""

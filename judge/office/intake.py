@@ -1,0 +1,45 @@
+"""Stores incoming mail. Nothing is acknowledged before it has been through here."""
+
+import logging
+from typing import TYPE_CHECKING
+
+from judge.clock import Clock
+from judge.mail.headers import LARGEST_MAIL, split
+from judge.store import Store
+
+if TYPE_CHECKING:
+    from judge.mail.mailbox import Fetched, Mailbox
+
+log = logging.getLogger(__name__)
+
+
+class Intake:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self.store = store
+        self.clock = clock
+
+    def keep(self, raw: bytes, envelope_sender: str | None = None) -> None:
+        too_large = len(raw) > LARGEST_MAIL
+        kept = split(raw)[0] if too_large else raw
+        _log(self.store.inbox.add(kept, self.clock(), envelope_sender, too_large=too_large))
+
+    def poll(self, mailbox: "Mailbox") -> None:
+        """Raises Unreadable when the mailbox cannot be read to its end."""
+        from judge.mail.mailbox import Cursor  # `judge deliver` has no need of the IMAP library.
+
+        mark = f"imap {mailbox.name}"
+
+        def keep(mail: "Fetched") -> None:
+            with self.store.transaction():
+                number = self.store.inbox.add(mail.raw, self.clock(), None, rescannable=True, too_large=mail.too_large)
+                self.store.set_mark(mark, mail.cursor)
+            _log(number)
+
+        mailbox.poll(self.store.mark(mark, Cursor) or Cursor(), keep)
+
+
+def _log(number: int | None) -> None:
+    if number is None:
+        log.info("a mail came that has been here before, and was dropped")
+    else:
+        log.info("mail %d: stored", number)

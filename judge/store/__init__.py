@@ -1,0 +1,95 @@
+"""One SQLite file holds everything."""
+
+import fcntl
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from sqlite_utils import Database
+
+from judge.errors import Refusal
+from judge.store.games import Games
+from judge.store.queues import Inbox, Outbox
+from judge.store.schema import FORMAT, migrations
+
+DATABASE_FILE = "judge.db"
+_BUSY_SECONDS = 30
+Value = TypeVar("Value")
+
+
+def make_home(home: Path) -> None:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+class Store:
+    """One connection. Only one thread at a time may use it."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        file = home / DATABASE_FILE
+        make_home(home)
+        if not file.exists():
+            file.touch(mode=0o600)
+        self.db = Database(sqlite3.connect(file, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False)
+        if self._format() != FORMAT:
+            self._migrate()
+        # Handled mail is erased because it holds passwords, so freed pages must be wiped too.
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            self.db.execute(f"PRAGMA {pragma}")
+        self.games = Games(self.db)
+        self.inbox = Inbox(self.db)
+        self.outbox = Outbox(self.db)
+
+    def close(self) -> None:
+        self.db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        # Taking the write lock first means never being refused it halfway through.
+        self.db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.db.commit()
+        finally:
+            self.db.rollback()
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Inside a transaction: undoes this block alone if it raises."""
+        with self.db.atomic():
+            yield
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Keeps other processes out. The system frees it if this one is killed."""
+        with (self.home / f"{name}.lock").open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield
+
+    def wipe_journal(self) -> None:
+        """Erased mail lingers in the write-ahead log until this empties it."""
+        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def mark(self, name: str, shape: type[Value]) -> Value | None:
+        row = self.db.execute("SELECT value FROM marks WHERE name = ?", [name]).fetchone()
+        return msgspec.json.decode(row[0], type=shape) if row else None
+
+    def set_mark(self, name: str, value: object) -> None:
+        self.db.execute("REPLACE INTO marks VALUES (?, ?)", [name, msgspec.json.encode(value).decode()])
+
+    def _format(self) -> int:
+        return int(self.db.execute("PRAGMA user_version").fetchone()[0])
+
+    def _migrate(self) -> None:
+        with self.lock("migrate"):
+            if (found := self._format()) > FORMAT:
+                raise Refusal(
+                    f"The database has format {found}, and this judge knows only {FORMAT}. Upgrade the judge."
+                )
+            self.db.enable_wal()
+            with self.transaction():
+                migrations.apply(self.db)
+                self.db.execute(f"PRAGMA user_version = {FORMAT}")

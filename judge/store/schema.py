@@ -1,0 +1,60 @@
+"""The database's format. Add a migration for each change, and never edit or rename a released one."""
+
+from sqlite_utils import Database, Migrations
+
+# Kept in the file as PRAGMA user_version. Raise it with each migration.
+FORMAT = 1
+migrations = Migrations("judge")
+
+# Times are seconds since 1970.
+_FIRST_FORMAT = """
+CREATE TABLE maps (digest TEXT PRIMARY KEY, name TEXT NOT NULL, text TEXT NOT NULL);
+
+CREATE TABLE games (name TEXT PRIMARY KEY, status TEXT NOT NULL, due REAL, document TEXT NOT NULL);
+CREATE INDEX games_due ON games (due) WHERE due IS NOT NULL;
+CREATE INDEX games_status ON games (status);
+
+CREATE TABLE phases (
+    game TEXT NOT NULL REFERENCES games (name) ON UPDATE CASCADE ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    played REAL NOT NULL,
+    document TEXT NOT NULL,
+    report TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+);
+
+CREATE TABLE inbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    fingerprint TEXT UNIQUE,
+    arrived REAL NOT NULL,
+    envelope_sender TEXT,
+    sender TEXT,
+    raw BLOB,
+    too_large INTEGER NOT NULL DEFAULT 0,
+    state TEXT NOT NULL DEFAULT 'waiting',
+    game TEXT
+);
+CREATE INDEX inbox_waiting ON inbox (id) WHERE state = 'waiting';
+CREATE INDEX inbox_strangers ON inbox (sender, arrived) WHERE state = 'stranger';
+
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    token TEXT NOT NULL,
+    written REAL NOT NULL,
+    recipient TEXT NOT NULL,
+    game TEXT,
+    letter TEXT,
+    state TEXT NOT NULL DEFAULT 'waiting',
+    attempts INTEGER NOT NULL DEFAULT 0,
+    retry_at REAL
+);
+CREATE INDEX outbox_waiting ON outbox (id) WHERE state = 'waiting';
+
+CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+"""
+
+
+@migrations()
+def first_format(db: Database) -> None:
+    db.executescript(_FIRST_FORMAT)
