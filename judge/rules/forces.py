@@ -151,11 +151,9 @@ class Force(Decision):
 
     def check(self, guess: Guess) -> bool:
         against, target = guess.opposite, self.target
-        if not self.is_resisted(against):
-            attack = self.strength(guess)
-        elif target.power == self.power or (attack := self.strength(guess, target.power)) <= target.resistance(
-            self, against
-        ):
+        resisted = self.is_resisted(against)
+        attack = self.strength(guess, target.power if resisted else None)
+        if resisted and (target.power == self.power or attack <= target.resistance(self, against)):
             return False
         for rival in target.entering:
             if rival is not self and attack <= rival.prevention(against):

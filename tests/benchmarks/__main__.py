@@ -1,0 +1,7 @@
+"""`make bench` runs them all; `python -m tests.benchmarks NAME...` runs some."""
+
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ("adjudication", "memory"):
+    import_module(f"tests.benchmarks.{name}").main()

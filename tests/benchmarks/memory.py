@@ -1,0 +1,30 @@
+"""What the daemon holds when it is idle, after starting a game. Linux only."""
+
+import re
+import smtplib
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.command_line import JUDGE_COMMAND
+from tests.support.office import JUDGE, MASTER, POWERS, address, letter
+from tests.support.servers import LOOPBACK, eventually, free_port, running
+
+
+def resident_megabytes(process):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
+def main():
+    port = free_port()
+    mails = [(MASTER, "CREATE demo gm-secret<br>FORM"), *((address(power), "JOIN demo secret1") for power in POWERS)]
+    with tempfile.TemporaryDirectory() as home:
+        command = [*JUDGE_COMMAND, "--home", home, "serve", "--smtp", f"{LOOPBACK}:{port}"]
+        with running(command, port, stderr=subprocess.DEVNULL) as daemon:
+            with smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
+                for sender, body in mails:
+                    smtp.sendmail(sender, [JUDGE], letter(sender, body, "Content-Type: text/html\n"))
+            eventually(lambda: "starting" in "".join(file.read_text() for file in Path(home).glob("outbox/new/*")))
+            time.sleep(3)
+            print(f"the idle daemon: {resident_megabytes(daemon):.0f} MB resident")

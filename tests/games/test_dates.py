@@ -1,0 +1,81 @@
+from datetime import UTC, datetime, time
+
+import pytest
+
+from judge.board.phases import Step
+from judge.errors import Refusal
+from judge.games.dates import read_date
+from judge.games.timing import Timing
+from tests.support.office import TUESDAY
+
+
+def read(text):
+    return read_date(text, TUESDAY, UTC, time(23, 30))
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("FRI", "2026-03-06 23:30"),
+        ("tuesday 7am", "2026-03-10 07:00"),
+        ("13:00", "2026-03-03 13:00"),
+        ("07:00", "2026-03-04 07:00"),
+        ("24 DEC", "2026-12-24 23:30"),
+        ("Feb 1st", "2027-02-01 23:30"),
+        ("6 JAN 2027 18:00", "2027-01-06 18:00"),
+        ("18:00 2027 January 6", "2027-01-06 18:00"),
+        ("2027-01-06 18:00", "2027-01-06 18:00"),
+        ("2027-01-06T18:00:00+02:00", "2027-01-06 16:00"),
+        ("202701061800", "2027-01-06 18:00"),
+        ("Thursday 31 December 2026 04:00 GMT.", "2026-12-31 04:00"),
+        ("Thu Dec 31 2026 23:30:00 -0500", "2027-01-01 04:30"),
+        ("tomorrow at noon", "2026-03-04 12:00"),
+        ("+2D", "2026-03-05 08:00"),
+    ],
+)
+def test_a_date_means_its_next_match(text, moment):
+    assert read(text) == datetime.fromisoformat(moment).replace(tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("03/04/2026", "two ways"),
+        ("3.4.2026", "two ways"),
+        ("24", "ambiguous"),
+        ("2026-03-02 10:00", "in the past"),
+        ("30 Feb", "no such day"),
+        ("Mon 24 Dec", "is not a Monday"),
+        ("Fri 25:00", "not a time of day"),
+        ("Fri 18:00 EST", "'est' is not part of a date"),
+        ("2062-01-01", "five years"),
+        ("GMT", "not a date"),
+    ],
+)
+def test_a_doubtful_date_is_refused(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "step", "deadline"),
+    [
+        ("", Step.MOVEMENT, "Fri 08:00"),
+        ("", Step.RETREATS, "Wed 08:00"),
+        ("NEXT 2D", Step.MOVEMENT, "Thu 08:00"),
+        ("NEXT 2D RETREAT 90M", Step.RETREATS, "Tue 09:30"),
+        ("next 2d adj 1w", Step.ADJUSTMENTS, "Tue 08:00"),
+        ("MOVE 4D", Step.MOVEMENT, "Mon 08:00"),
+        ("MOVE 4D DAYS SMTWTFS", Step.MOVEMENT, "Sat 08:00"),
+        ("NEXT 4D DAYS sMTWTFs", Step.RETREATS, "Sat 08:00"),
+        ("NEXT 4D DAYS sMTWTFs", Step.MOVEMENT, "Mon 08:00"),
+    ],
+)
+def test_timing_sets_the_deadline(line, step, deadline):
+    assert f"{Timing().changed(line.split()).deadline(step, TUESDAY):%a %H:%M}" == deadline
+
+
+@pytest.mark.parametrize("line", ["MOVE", "MOVE 3", "MOVE 0D", "MOVE 99W", "SOON 1D", "DAYS -------"])
+def test_bad_timing_is_refused(line):
+    with pytest.raises(Refusal):
+        Timing().changed(line.split())

@@ -1,0 +1,71 @@
+"""What must hold after any phase, under any rules."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from judge.board.phases import Step
+from judge.games.snapshot import Snapshot
+from judge.orders.types import Build, Disband, Move, Remove, Retreat
+from judge.orders.writing import notation
+from judge.reports.layout import order_line
+from judge.rules.adjudicate import adjudicate
+from judge.rules.outcomes import Cause
+from judge.rules.saved import write_results, write_state
+from judge.rules.sheet import OrderSheet
+
+
+def check_phase(rules, position, orders, chance):
+    result = adjudicate(rules, position, orders)
+    _listing_does_not_matter(rules, result, orders, chance)
+    _units_are_accounted_for(result)
+    _spaces_are_not_shared(rules, result.after)
+    _orders_read_back(rules, position, orders)
+    assert Snapshot.of(result.after).position(rules) == result.after
+    return result
+
+
+def _listing_does_not_matter(rules, result, orders, chance):
+    units = tuple(chance.sample(result.before.units, len(result.before.units)))
+    again = adjudicate(rules, replace(result.before, units=units), chance.sample(orders, len(orders)))
+    assert write_state(rules, again.after) == write_state(rules, result.after)
+    assert write_results(again.outcomes) == write_results(result.outcomes)
+
+
+def _units_are_accounted_for(result):
+    before, after = result.before, result.after
+    expected = Counter() if before.phase.step is Step.MOVEMENT else Counter(_whereabouts(before.units))
+    for outcome in result.outcomes:
+        match order := outcome.order:
+            case Build(unit):
+                expected.update(_whereabouts([unit]))
+            case Remove(unit):
+                expected.subtract(_whereabouts([unit]))
+            case Disband():
+                pass
+            case Retreat(unit, to):
+                if outcome.cause is not Cause.CLASH:
+                    expected.update(_whereabouts([unit.moved_to(to)]))
+            case Move(unit, to) if outcome.succeeded:
+                expected.update(_whereabouts([unit.moved_to(to)]))
+            case _ if before.phase.step is Step.MOVEMENT and (outcome.retreats or not outcome.dislodged_by):
+                expected.update(_whereabouts([order.unit]))
+    assert Counter(_whereabouts([*after.units, *(d.unit for d in after.dislodged)])) == +expected
+    assert before.phase.step is not Step.MOVEMENT or len(result.outcomes) == len(before.units)
+
+
+def _whereabouts(units):
+    return [(unit.power, unit.kind.letter, unit.place) for unit in units]
+
+
+def _spaces_are_not_shared(rules, position):
+    for units in position.spaces.values():
+        assert len({unit.power for unit in units}) == 1
+        assert rules.stacks or sum(not unit.kind.ordinary for unit in units) <= 1
+
+
+def _orders_read_back(rules, position, orders):
+    for power in rules.board.powers:
+        own = [order for order in orders if order.power == power]
+        assert OrderSheet(rules, position, power, map(notation, own)).orders == own
+        assert OrderSheet(rules, position, power, [order_line(rules.board, order) for order in own]).orders == own

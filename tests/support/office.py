@@ -1,0 +1,128 @@
+"""A judge with a real database and Maildir, a clock that tests move, and no daemon."""
+
+import email
+import email.policy
+import itertools
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from email.message import EmailMessage
+from random import Random
+
+from judge.config import Config
+from judge.games.passwords import Passwords
+from judge.office.clerk import Clerk
+from judge.office.courier import Courier
+from judge.office.intake import Intake
+from judge.store import Store
+
+JUDGE, MASTER = "judge@example.org", "master@example.org"
+POWERS = ["austria", "england", "france", "germany", "italy", "russia", "turkey"]
+TUESDAY = datetime(2026, 3, 3, 8, tzinfo=UTC)
+_numbers = itertools.count()
+
+
+def letter(sender, body, headers=""):
+    head = f"From: {sender}\nTo: {JUDGE}\nSubject: hello\nMessage-ID: <{next(_numbers)}@example.org>\n{headers}"
+    if "content-type" not in headers.lower():
+        head += "Content-Type: text/plain; charset=utf-8\n"
+    return f"{head}\n".replace("\n", "\r\n").encode() + (body.encode() if isinstance(body, str) else body)
+
+
+def address(power):
+    return f"{power}@example.org"
+
+
+def password(power):
+    return f"{power[::-1]}-Pw"
+
+
+@dataclass
+class Mail:
+    to: str
+    subject: str
+    text: str
+    message: EmailMessage
+
+    @classmethod
+    def parse(cls, raw):
+        message = email.message_from_bytes(raw, policy=email.policy.default)
+        text = message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        return cls(str(message["To"]), str(message["Subject"]), text, message)
+
+
+class Office:
+    def __init__(self, home, config=None):
+        self.home = home
+        self.now = TUESDAY
+        self.config = config or Config(address=JUDGE)
+        self.store = Store(home)
+        self.intake = Intake(self.store, self.clock)
+        self.clerk = Clerk(self.store, self.config, self.clock, Random(1), Passwords(memory_kib=8))
+        self.courier = Courier(self.store, self.config, self.clock)
+
+    def clock(self):
+        return self.now
+
+    def close(self):
+        self.store.close()
+
+    def collect(self):
+        self.courier.send_waiting()
+        files = sorted(self.home.glob("outbox/new/*"))
+        mails = [Mail.parse(file.read_bytes()) for file in files]
+        for file in files:
+            file.unlink()
+        return mails
+
+    def deliver(self, raw):
+        self.intake.keep(raw)
+        self.clerk.handle_mail()
+        return self.collect()
+
+    def send(self, sender, body):
+        return self.deliver(letter(sender, body))
+
+    def ask(self, sender, body):
+        """The text of the answer."""
+        answer = self.send(sender, body)[0]
+        assert answer.to == sender
+        return answer.text
+
+    def mail_as(self, who, body):
+        return self.send(address(who), f"SIGNON {who}@demo {password(who)}\n{body}")
+
+    def say(self, who, body):
+        """Signs on to `demo` as a power or the Master, and returns the text of the answer."""
+        return self.mail_as(who, body)[0].text
+
+    def tick(self, **later):
+        self.now += timedelta(**later)
+        self.clerk.run_deadlines(self.now)
+        return self.collect()
+
+    def pass_deadline(self):
+        self.now = self.game.deadline
+        return self.tick()
+
+    def create(self, variant="standard", settings="RULE POWER_CHOICE"):
+        return self.ask(MASTER, f"CREATE demo {password('master')} {variant}\n{settings}\nFORM")
+
+    def start(self, variant="standard", settings=""):
+        """Returns the mails that the last JOIN caused."""
+        assert "not accepted" not in self.create(variant, f"RULE POWER_CHOICE\n{settings}")
+        for power in map(str.lower, self.game.board.powers):
+            mails = self.send(address(power), f"JOIN {power}@demo {password(power)}")
+        return mails
+
+    def play(self, **orders):
+        """Sends the orders, all of which must be accepted, and returns the results that the Master gets."""
+        for power, text in orders.items():
+            assert "not accepted" not in self.say(power, text)
+        return next(mail.text for mail in self.pass_deadline() if mail.to == MASTER)
+
+    @property
+    def game(self):
+        return self.store.games.load("demo")
+
+    def orders(self, power):
+        return sorted(self.game.seat_of(power.upper()).orders)
