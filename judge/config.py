@@ -81,7 +81,7 @@ class Listener(Struct, frozen=True, forbid_unknown_fields=True):
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     address: str = "judge@localhost"
     # The judge's code on the `::` line of its reports.
-    name: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,16}\Z")] = "JUDGE"
+    name: str = "JUDGE"
     smtp: Listener | None = None
     imap: Imap | None = None
     relay: Relay | None = None
@@ -94,6 +94,8 @@ def load_config(home: Path) -> Config:
     config = tomlfile.convert(tomlfile.parse(decode(file.read_bytes()), str(file)), Config, str(file))
     if not ADDRESS.fullmatch(config.address):
         raise Refusal(f'{file}: `address` must be a bare mail address, such as "judge@example.org".')
+    if not re.fullmatch("[A-Za-z0-9_-]{1,16}", config.name):
+        raise Refusal(f"{file}: `name` must be 1 to 16 plain letters and digits, since other programs read it.")
     if config.smtp:
         host_and_port(config.smtp.listen, f"{file}: `smtp.listen`")
     return config

@@ -72,7 +72,7 @@ def read_board(name: str, text: str) -> Board:
     """A playable board, or a refusal that lists the file's faults."""
     source = f"maps/{name}/{MAP_FILE}"
     table = tomlfile.parse(text, source)
-    if table.get("format", FORMAT) != FORMAT:
+    if isinstance(table.get("format"), int) and table["format"] != FORMAT:
         raise Refusal(f"{source} has format {table['format']!r}, and this judge reads format {FORMAT}.")
     entry = tomlfile.convert(table, _MapEntry, source)
     powers = {

@@ -85,6 +85,8 @@ def _play(
         if not outcome.ordered and isinstance(order, UnitOrder) and _was_refused(order, refused):
             results[str(order.unit)].insert(0, "void")
     written.append({"name": position.name, "state": write_state(rules, position), "orders": lines, "results": results})
+    for power, entry in refused:
+        written[-1].setdefault("refused", {}).setdefault(power, []).append(f"{entry.clause.text}: {entry.problem}")
     return result.after
 
 

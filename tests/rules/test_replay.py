@@ -38,6 +38,7 @@ def test_missing_phases_are_played_and_needless_ones_ignored():
 def test_illegal_and_contradictory_orders_are_void():
     first, last = play({"name": "S1901M", "orders": {"FRANCE": ["A PAR - MUN", "A MAR - SPA", "A MAR - PIE", "?"]}})
     assert first["results"]["A PAR"] == ["void"]
+    assert first["refused"]["FRANCE"][0] == "A PAR - MUN: Paris does not touch Munich."
     assert last["state"]["units"]["FRANCE"] == ["A MAR", "A PAR", "F BRE"]
 
 
