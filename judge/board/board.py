@@ -38,6 +38,9 @@ class Power(Struct, frozen=True):
     letter: str
     units: tuple[str, ...]
     centers: tuple[str, ...]
+    # Read by the rules of these names: which starting units are wings, and where else it may build.
+    wings: tuple[str, ...]
+    special_builds: tuple[str, ...]
 
 
 Borders = Mapping[str, frozenset[str]]
@@ -48,6 +51,8 @@ class Board:
     name: str
     title: str
     credit: str
+    # The rules that a game on this map has unless its Master drops them.
+    rules: tuple[str, ...]
     first_year: int
     victory: int
     provinces: Mapping[str, Province]

@@ -76,6 +76,9 @@ def _powers(board: Board) -> Iterator[str]:
             yield f"{key}'s letter must be one letter or digit."
         if (holder := letters.setdefault(power.letter, key)) != key:
             yield f"{key} cannot have the letter {power.letter}, which stands for {holder}."
+        for code in (*power.wings, *power.special_builds):
+            if code not in board.provinces:
+                yield f"{key} lists {code}, which is not a province."
         for center in power.centers:
             if center not in board.centers:
                 yield f"{key} starts with {center}, which is not a centre."

@@ -25,6 +25,8 @@ class _PowerEntry(Struct, forbid_unknown_fields=True):
     name: str = ""
     letter: str = ""
     owns: str = ""
+    wings: str = ""
+    special_builds: str = ""
 
 
 class _ProvinceEntry(Struct, forbid_unknown_fields=True):
@@ -46,6 +48,7 @@ class _MapEntry(Struct, forbid_unknown_fields=True):
     powers: dict[str, Any]
     provinces: dict[str, Any]
     credit: str = ""
+    rules: list[str] = []
     one_way: list[tuple[str, str]] = []
 
 
@@ -106,6 +109,7 @@ def _assemble(
         name=name,
         title=entry.title,
         credit=entry.credit,
+        rules=tuple(rule.upper() for rule in entry.rules),
         first_year=entry.first_year,
         victory=entry.victory,
         provinces={code: _province(code, provinces[code], homes.get(code)) for code in sorted(provinces)},
@@ -126,7 +130,8 @@ def _power(key: str, entry: _PowerEntry) -> Power:
     units = tuple(" ".join(unit.upper().split()) for unit in entry.units)
     centers = (*_codes(entry.homes), *_codes(entry.owns))
     letter = (entry.letter or key[:1]).upper()
-    return Power(key, entry.name or key.title(), entry.adjective, letter, units, centers)
+    wings, special_builds = tuple(_codes(entry.wings)), tuple(_codes(entry.special_builds))
+    return Power(key, entry.name or key.title(), entry.adjective, letter, units, centers, wings, special_builds)
 
 
 def _codes(text: str) -> list[str]:
