@@ -12,6 +12,7 @@ from judge.referee import Referee
 from judge.reports import Reports
 from judge.rules.sheet import OrderSheet
 from judge.store import Store
+from judge.store.queues import OwnLetter
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,13 @@ class Request:
     desk: Desk
     sender: str
     now: datetime
+    subject: str = ""
+    # When the mail reached us or the mailbox; never later than `now`.
+    arrived: datetime | None = None
+    # Our letter that this mail replies to. Anyone with a copy of that letter can name it.
+    in_reply_to: OwnLetter | None = None
+    # Our own receiving server says that the mail is really from `sender`.
+    vouched: bool = False
     signed_on: tuple[Game, Seat] | None = None
     # The Master is acting for the power that is signed on.
     by_master: bool = False

@@ -2,16 +2,21 @@
 
 import hashlib
 import re
+from email.errors import HeaderParseError
+from email.header import decode_header
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses
 
 from judge.config import ADDRESS
+from judge.text import decode
 
 LARGEST_MAIL = 10 * 1024 * 1024
 _LARGEST_HEAD = 256 * 1024
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _MOST_REFERENCES = 10
+_LONGEST_SUBJECT = 1000
+_ENCODED_WORD = re.compile(r"=\?([!->@-~]{1,40})\?[BbQq]\?[ ->@-~]*\?=")
 
 
 def split(raw: bytes) -> tuple[bytes, bytes]:
@@ -40,10 +45,18 @@ class Headers:
         return _address(self.get("from")) or _address(self.return_path)
 
     @property
+    def subject(self) -> str:
+        """Decoded, and on one line with no control characters."""
+        text = decode(self.get("subject")[:_LONGEST_SUBJECT].encode(errors="surrogateescape"))
+        text = _ENCODED_WORD.sub(_decoded_word, re.sub(r"\?= =\?", "?==?", text))
+        return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+
+    @property
     def thread(self) -> tuple[str, ...]:
-        """The References of an answer: this mail's own, then its Message-ID."""
+        """The References of an answer: this mail's own, ending in its In-Reply-To, then its Message-ID."""
         own = _MESSAGE_ID.findall(self.get("message-id"))[:1]
-        earlier = _MESSAGE_ID.findall(self.get("references") or self.get("in-reply-to"))
+        parent = _MESSAGE_ID.findall(self.get("in-reply-to"))[:1]
+        earlier = [other for other in _MESSAGE_ID.findall(self.get("references")) if other not in parent] + parent
         return (*earlier[-_MOST_REFERENCES:], *own) if own else ()
 
     def fingerprint(self, else_by_content: bool = False) -> str | None:
@@ -53,6 +66,14 @@ class Headers:
             return None
         text = f"{identity}\n{self.sender}\n".encode(errors="replace") + b" ".join(self._body.split())
         return hashlib.sha256(text).hexdigest()
+
+
+def _decoded_word(word: re.Match[str]) -> str:
+    try:
+        content = decode_header(word[0])[0][0]
+    except HeaderParseError:
+        return word[0]
+    return decode(content, word[1].partition("*")[0]) if isinstance(content, bytes) else content
 
 
 def _address(field: str) -> str | None:

@@ -1,5 +1,6 @@
 """An outgoing mail, and its bytes."""
 
+import re
 from datetime import datetime
 from email import policy
 from email.message import EmailMessage
@@ -10,6 +11,7 @@ from msgspec import Struct
 # Refolding would turn a long Message-ID into encoded words, which breaks threading.
 _POLICY = policy.SMTP.clone(refold_source="none")
 _LONGEST_LINE = 998
+_MAILTO = re.compile("mailto:[!-;=?-~]{1,900}")
 
 
 class Letter(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +21,10 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     # The Message-IDs of the mail that it answers and of those before, oldest first.
     thread: tuple[str, ...] = ()
     is_reply: bool = False
+    # A mailto: URI, sent as List-Unsubscribe.
+    unsubscribe: str = ""
+    # Never put in the mail: the outbox keeps it, and hands it back with any reply.
+    context: str = ""
 
 
 def compose(letter: Letter, sender: str, message_id: str, written: datetime) -> bytes:
@@ -33,6 +39,8 @@ def compose(letter: Letter, sender: str, message_id: str, written: datetime) -> 
         message.set_raw("References", "\r\n ".join(letter.thread))
     message.set_raw("Auto-Submitted", "auto-replied" if letter.is_reply else "auto-generated")
     message.set_raw("X-Auto-Response-Suppress", "All")
+    if _MAILTO.fullmatch(letter.unsubscribe):
+        message.set_raw("List-Unsubscribe", f"<{letter.unsubscribe}>")
     # Quoted-printable would break long orders for programs that read the raw mail, so only when needed.
     plain = letter.text.isascii() and all(len(line) <= _LONGEST_LINE for line in letter.text.split("\n"))
     message.set_content(letter.text, cte="7bit" if plain else "quoted-printable")

@@ -104,7 +104,14 @@ class Clerk:
 
     def _handle(self, arrival: Arrival, headers: Headers, sender: str) -> None:
         now = self.clock()
-        request = commands.Request(self.desk, sender, now)
+        request = commands.Request(
+            self.desk,
+            sender,
+            now,
+            subject=headers.subject,
+            arrived=min(arrival.arrived, now),
+            in_reply_to=self.store.outbox.answered(headers.thread),
+        )
         try:
             texts = body.texts(arrival.raw, arrival.too_large)
         except Refusal as refusal:

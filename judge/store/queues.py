@@ -26,6 +26,7 @@ class Arrival(Struct, frozen=True):
     raw: bytes
     envelope_sender: str | None
     too_large: bool
+    arrived: datetime
 
 
 class Departure(Struct, frozen=True):
@@ -35,6 +36,14 @@ class Departure(Struct, frozen=True):
     written: datetime
     letter: Letter
     attempts: int
+
+
+class OwnLetter(Struct, frozen=True):
+    """What is remembered of a letter after its text is erased."""
+
+    recipient: str
+    game: str | None
+    context: str
 
 
 class Inbox:
@@ -71,9 +80,10 @@ class Inbox:
         return self.db.execute("SELECT 1 FROM inbox WHERE state = 'waiting' LIMIT 1").fetchone() is not None
 
     def oldest(self) -> Arrival | None:
-        query = "SELECT id, raw, envelope_sender, too_large FROM inbox WHERE state = 'waiting' ORDER BY id LIMIT 1"
-        row = self.db.execute(query).fetchone()
-        return Arrival(*row) if row else None
+        row = self.db.execute(
+            "SELECT id, raw, envelope_sender, too_large, arrived FROM inbox WHERE state = 'waiting' ORDER BY id LIMIT 1"
+        ).fetchone()
+        return Arrival(row[0], row[1], row[2], row[3], datetime.fromtimestamp(row[4], UTC)) if row else None
 
     def finish(self, arrival: Arrival, how: Handled, game: str | None = None) -> None:
         """Erases the mail itself, which may hold a password."""
@@ -98,9 +108,20 @@ class Outbox:
                 now.timestamp(),
                 letter.to,
                 game,
+                letter.context,
                 msgspec.json.encode(letter).decode(),
             ]
-            self.db.execute("INSERT INTO outbox (token, written, recipient, game, letter) VALUES (?, ?, ?, ?, ?)", row)
+            self.db.execute(
+                "INSERT INTO outbox (token, written, recipient, game, context, letter) VALUES (?, ?, ?, ?, ?, ?)", row
+            )
+
+    def answered(self, thread: tuple[str, ...]) -> OwnLetter | None:
+        """Our letter that a mail replies to, given that mail's `Headers.thread`. Anyone with a copy can name it."""
+        if len(thread) < 2:
+            return None
+        token = thread[-2].strip("<>").partition("@")[0]
+        row = self.db.execute("SELECT recipient, game, context FROM outbox WHERE token = ?", [token]).fetchone()
+        return OwnLetter(*row) if row else None
 
     def ready(self, now: datetime, most: int) -> list[Departure]:
         rows = self.db.execute(

@@ -40,10 +40,11 @@ CREATE INDEX inbox_strangers ON inbox (sender, arrived) WHERE state = 'stranger'
 
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    token TEXT NOT NULL,
+    token TEXT NOT NULL UNIQUE,
     written REAL NOT NULL,
     recipient TEXT NOT NULL,
     game TEXT,
+    context TEXT NOT NULL,
     letter TEXT,
     state TEXT NOT NULL DEFAULT 'waiting',
     attempts INTEGER NOT NULL DEFAULT 0,
