@@ -1,0 +1,1 @@
+"""Builds a map's geometry.json from its points.txt. The judge itself never imports this."""

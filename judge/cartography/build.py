@@ -1,0 +1,157 @@
+"""Makes a map's geometry from its points."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+import msgspec
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
+
+from judge.board.units import province_of
+from judge.cartography.coastline import draw_land, polygons
+from judge.cartography.placing import UNIT, Placer
+from judge.cartography.projection import Projection
+from judge.cartography.shapes import IMPASSABLE, LAKE, share_out
+from judge.cartography.source import Entry, Source
+from judge.errors import Refusal
+from judge.reports.pictures.geometry import (
+    CENTER_RADIUS,
+    LABEL_SIZE,
+    NOTE_SIZE,
+    Coast,
+    Geometry,
+    Line,
+    Mark,
+    MarkKind,
+    Point,
+    Space,
+    line_of,
+    text_extent,
+)
+
+BOX_SIZE = (96.0, 64.0)
+CENTER = (CENTER_RADIUS, CENTER_RADIUS)
+
+
+class Builder:
+    def __init__(
+        self, source: Source, earth: list[Polygon], is_sea: Mapping[str, bool], centers: Collection[str]
+    ) -> None:
+        self.source, self.centers = source, centers
+        self.projection = Projection(source)
+        land = draw_land(earth, source, self.projection)
+        partition = share_out(land, source, self.projection, is_sea)
+        self.notes, self.tiles = partition.notes, partition.shapes
+        self.boxes = {entry.words[0]: self._box(entry) for entry in source.all("box")}
+        self.seas = partition.seas | {code for code in self.boxes if is_sea.get(code)}
+        covered = shapely.union_all(list(self.boxes.values()))
+        self.visible = {code: tile - covered for code, tile in self.tiles.items() if code[0] != "_"} | self.boxes
+        wanted = {province_of(place) for place in source.seeds if place[0] != "_"}
+        if lost := sorted(code for code in wanted if code not in self.visible or self.visible[code].is_empty):
+            raise Refusal(f"Nothing is left of {', '.join(lost)}. Move their points, or add land with `+land`.")
+        self.placer = Placer(self.projection.width, self.projection.height, land | covered)
+        self.pinned = {
+            (entry.keyword, entry.words[0]): self.projection.point(entry.spots[0])
+            for entry in source.all("unit", "label", "center")
+        }
+
+    def geometry(self) -> Geometry:
+        for (kind, place), at in self.pinned.items():
+            self.placer.take(at, UNIT if kind == "unit" else CENTER if kind == "center" else _label_extent(place))
+        marks = [self._line(entry) for entry in self.source.all(MarkKind.BRIDGE, MarkKind.CANAL, MarkKind.LINK)]
+        # The smallest provinces have the least choice, so they choose first.
+        spaces = {code: self._space(code) for code in sorted(self.visible, key=lambda code: self.visible[code].area)}
+        marks += [self._sign(entry, spaces[entry.words[0]]) for entry in self.source.all(MarkKind.SIGN)]
+        return Geometry(
+            self.projection.width,
+            self.projection.height,
+            dict(sorted(spaces.items())),
+            tuple(marks),
+            impassable=_rings(self.tiles.get(IMPASSABLE, Polygon())),
+            lakes=_rings(self.tiles.get(LAKE, Polygon())),
+            colours={entry.words[0]: f"#{entry.words[1].lower()}" for entry in self.source.all("colour")},
+        )
+
+    def _box(self, entry: Entry) -> BaseGeometry:
+        (x, y), (width, height) = self.projection.point(entry.spots[0]), entry.numbers or BOX_SIZE
+        return shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2).buffer(-6).buffer(6, 3)
+
+    def _space(self, code: str) -> Space:
+        shape, sea, extent = self.visible[code], code in self.seas, _label_extent(code)
+        shapely.prepare(shape)
+        unit = self.pinned.get(("unit", code)) or self.placer.unit(shape, extent, sea)
+        label = self.pinned.get(("label", code)) or self.placer.beside([(unit, UNIT)], extent, shape, sea)
+        center = self.pinned.get(("center", code))
+        if not center and code in self.centers:
+            center = self.placer.beside([(label, extent), (unit, UNIT)], CENTER, shape, sea=True)
+        coasts = {place.partition("/")[2]: self._coast(place, lines) for place, lines in self._shores(code).items()}
+        rings = _rings(self.boxes.get(code) or self.tiles[code])
+        return Space(unit, label, rings, center, sea, code in self.boxes, coasts)
+
+    def _shores(self, code: str) -> dict[str, list[BaseGeometry]]:
+        """Each unbroken stretch of shore belongs to the named coast whose points are nearest."""
+        points = {
+            place: shapely.MultiPoint(self.projection.points(spots))
+            for place, spots in sorted(self.source.seeds.items())
+            if place.startswith(f"{code}/")
+        }
+        found: dict[str, list[BaseGeometry]] = {place: [] for place in points}
+        if points:
+            edges = [self.tiles[code].boundary & self.tiles[sea].boundary for sea in sorted(self.seas - {*self.boxes})]
+            lines = [part for part in shapely.get_parts(edges) if part.length]
+            for stretch in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(lines))):
+                found[min(points, key=lambda place: points[place].distance(stretch))].append(stretch)
+        return found
+
+    def _coast(self, place: str, lines: list[BaseGeometry]) -> Coast:
+        near = self.projection.point(self.source.seeds[place][0])
+        if not lines:
+            self.notes.append(f"{place} has no shore of its own: other land must part it from the other coasts")
+        shore = shapely.union_all(lines or [shapely.Point(near)])
+        unit = self.pinned.get(("unit", place)) or self.placer.on_shore(shore, near)
+        shape = self.visible[province_of(place)]
+        label = self.pinned.get(("label", place)) or self.placer.beside(
+            [(unit, UNIT)], _label_extent(place), shape, False
+        )
+        return Coast(unit, label, tuple(_line(line) for line in lines))
+
+    def _line(self, entry: Entry) -> Mark:
+        path = tuple(self.projection.points(entry.spots))
+        if not path:
+            ends = [self.visible[province_of(place)] for place in entry.words]
+            inset = [end if end.buffer(-3).is_empty else end.buffer(-3) for end in ends]
+            path = tuple((round(end.x, 1), round(end.y, 1)) for end in nearest_points(inset[0], inset[1]))
+        self.placer.keep_clear(path)
+        return Mark(MarkKind(entry.keyword), tuple(entry.words), path)
+
+    def _sign(self, entry: Entry, space: Space) -> Mark:
+        code = entry.words[0]
+        extent = text_extent(Mark(MarkKind.SIGN, tuple(entry.words), ()).text, NOTE_SIZE)
+        others = [(space.label, _label_extent(code)), (space.unit, UNIT)]
+        path = self.projection.points(entry.spots) or [self.placer.beside(others, extent, self.visible[code], True)]
+        return Mark(MarkKind.SIGN, tuple(entry.words), tuple(path))
+
+
+def as_json(geometry: Geometry) -> bytes:
+    """With a line for each province, so that a change to one shows as that."""
+    fields = {key: msgspec.json.encode(value) for key, value in msgspec.structs.asdict(geometry).items()}
+    fields["spaces"] = _json_object((code, msgspec.json.encode(space)) for code, space in geometry.spaces.items())
+    return _json_object(fields.items()) + b"\n"
+
+
+def _json_object(items: Iterable[tuple[str, bytes]]) -> bytes:
+    return b"{\n" + b",\n".join(msgspec.json.encode(key) + b":" + value for key, value in items) + b"\n}"
+
+
+def _label_extent(place: str) -> Point:
+    code, _, coast = place.partition("/")
+    return text_extent(coast, NOTE_SIZE) if coast else text_extent(code, LABEL_SIZE)
+
+
+def _line(line: BaseGeometry) -> Line:
+    return line_of([(x, y) for x, y, *_ in line.coords])
+
+
+def _rings(shape: BaseGeometry) -> tuple[Line, ...]:
+    return tuple(_line(ring) for part in polygons(shape) for ring in (part.exterior, *part.interiors))

@@ -1,0 +1,80 @@
+"""Where things are on a map's picture, in pixels from its top left corner."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+GEOMETRY_FILE = "geometry.json"
+UNIT_RADIUS = 12
+CENTER_RADIUS = 6
+LABEL_SIZE = 14
+NOTE_SIZE = 11
+
+Point = tuple[float, float]
+# A line or a closed ring, as SVG writes it: `x,y x,y x,y`.
+Line = str
+
+
+class MarkKind(StrEnum):
+    BRIDGE = "bridge"
+    CANAL = "canal"
+    LINK = "link"
+    SIGN = "sign"
+
+
+class Mark(Struct, frozen=True):
+    """A way that no shared edge shows. A sign stands in its first place and names the others."""
+
+    kind: MarkKind
+    places: tuple[str, ...]
+    path: tuple[Point, ...]
+
+    @property
+    def text(self) -> str:
+        return f"to {' '.join(self.places[1:])}"
+
+
+class Coast(Struct, frozen=True):
+    unit: Point
+    label: Point
+    shores: tuple[Line, ...] = ()
+
+
+class Space(Struct, frozen=True, omit_defaults=True):
+    unit: Point
+    label: Point
+    rings: tuple[Line, ...]
+    center: Point | None = None
+    sea: bool = False
+    # A box lies on top of the map, and borders nothing that it touches.
+    box: bool = False
+    coasts: dict[str, Coast] = {}
+
+
+class Geometry(Struct, frozen=True):
+    width: int
+    height: int
+    spaces: dict[str, Space]
+    marks: tuple[Mark, ...] = ()
+    impassable: tuple[Line, ...] = ()
+    lakes: tuple[Line, ...] = ()
+    colours: dict[str, str] = {}
+
+    def unit_at(self, place: str) -> Point:
+        province, _, coast = place.partition("/")
+        space = self.spaces[province]
+        return space.coasts[coast].unit if coast in space.coasts else space.unit
+
+
+def points_of(line: Line) -> list[Point]:
+    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in line.split())]
+
+
+def line_of(points: "list[Point] | tuple[Point, ...]") -> Line:
+    return " ".join(f"{round(x, 1):g},{round(y, 1):g}" for x, y in points)
+
+
+def text_extent(text: str, size: float) -> Point:
+    """Half the width and half the height of a line of capitals."""
+    ems = sum(0.88 if letter in "MW" else 0.3 if letter in "I " else 0.65 for letter in text)
+    return ems * size / 2, size * 0.42

@@ -1,0 +1,69 @@
+"""The layers that lie under the orders and units: land and sea, marks, and labels."""
+
+import math
+from collections.abc import Collection, Mapping
+
+from judge.reports.pictures import svg
+from judge.reports.pictures.geometry import LABEL_SIZE, NOTE_SIZE, Geometry, Mark, MarkKind, Point, line_of
+
+INK = "#22252a"
+LAND = "#f3ecd8"
+SEA = "#d3e7f3"
+SEA_INK = "#2b5d86"
+IMPASSABLE = "#bdbab2"
+BRIDGE = "#8a3b12"
+
+
+def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
+    """`fills` colours some provinces, such as those with an owner."""
+    seas: list[str] = []
+    lands: list[str] = []
+    boxes: list[str] = []
+    for code, space in geometry.spaces.items():
+        shape = svg.area(space.rings, fill=fills.get(code, SEA if space.sea else LAND))
+        (boxes if space.box else seas if space.sea else lands).append(shape)
+    return svg.element(
+        "g",
+        svg.element("rect", width=geometry.width, height=geometry.height, fill="#fff"),
+        svg.element("g", *seas, svg.area(geometry.lakes, fill="#c3d0d8"), stroke="#6f9cbd", stroke_width=1.1),
+        svg.area(geometry.impassable, fill=IMPASSABLE, stroke="#8d8a83", stroke_width=0.7),
+        svg.element("g", *lands, stroke="#5d574b", stroke_width=1.1),
+        svg.element("g", *boxes, stroke=INK, stroke_width=2),
+        id="terrain",
+    )
+
+
+def marks(geometry: Geometry, one_way: Collection[tuple[str, str]] = ()) -> str:
+    shores = [shore for space in geometry.spaces.values() for coast in space.coasts.values() for shore in coast.shores]
+    drawn = [_mark(mark, one_way) for mark in geometry.marks]
+    return svg.element("g", svg.stroke(shores, SEA_INK, 1.8), *drawn, id="marks")
+
+
+def labels(geometry: Geometry) -> str:
+    written = []
+    for code, space in geometry.spaces.items():
+        written.append(svg.text(code, space.label, LABEL_SIZE, fill=SEA_INK if space.sea else INK))
+        written += [svg.text(name.lower(), at.label, NOTE_SIZE, fill=SEA_INK) for name, at in space.coasts.items()]
+    return svg.element("g", *written, id="labels")
+
+
+def arrowhead(start: Point, tip: Point, size: float, colour: str) -> str:
+    angle = math.atan2(start[1] - tip[1], start[0] - tip[0])
+    barbs = [(tip[0] + size * math.cos(angle + turn), tip[1] + size * math.sin(angle + turn)) for turn in (-0.45, 0.45)]
+    return svg.area([line_of([tip, *barbs])], fill=colour)
+
+
+def _mark(mark: Mark, one_way: Collection[tuple[str, str]]) -> str:
+    line = [line_of(mark.path)]
+    if mark.kind is MarkKind.SIGN:
+        return svg.text(mark.text, mark.path[0], NOTE_SIZE, fill=SEA_INK)
+    if mark.kind is MarkKind.CANAL:
+        return svg.stroke(line, SEA_INK, 4.5) + svg.stroke(line, SEA, 2.2)
+    if mark.kind is MarkKind.BRIDGE:
+        return svg.stroke(line, BRIDGE, 5, stroke_linecap="round") + svg.stroke(line, LAND, 2, stroke_dasharray="2 2")
+    drawn = svg.stroke(line, SEA_INK, 1.6, stroke_dasharray="6 4")
+    if mark.places in one_way:
+        return drawn + arrowhead(mark.path[-2], mark.path[-1], 11, SEA_INK)
+    if mark.places[::-1] in one_way:
+        return drawn + arrowhead(mark.path[1], mark.path[0], 11, SEA_INK)
+    return drawn
