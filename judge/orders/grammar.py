@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from judge.board.names import name_words
 from judge.board.units import UnitKind
 from judge.orders import vocabulary as words
 from judge.orders.drafts import Draft, Mention, Name, Verb
-from judge.orders.tokens import ARROW, ASIDE, tokenize
+from judge.orders.tokens import ARROW, ASIDE, POSSESSIVES, tokenize
 from judge.orders.vocabulary import Vocabulary
 
 _END = ""
@@ -84,7 +85,7 @@ class Grammar:
 
     def _actions(self, unit: Mention, at: int) -> Iterator[tuple[Draft, int]]:
         yield from self._moves(unit, at)
-        if self.token(at) == ARROW:  # `A Par - holds`
+        if self.token(at) == ARROW and not self._place_follows(at):  # `A Par - holds`
             at += 1
         word = self.token(at)
         if word in words.HOLD:
@@ -109,7 +110,7 @@ class Grammar:
                 yield Draft(verb, unit, helped, move.to), end
             if verb is Verb.SUPPORT:
                 yield Draft(verb, unit, helped), after
-                after += self.token(after) in words.TO
+                after += self.token(after) in words.TO and not self._place_follows(after)
                 if self.token(after) in words.HOLD:
                     yield Draft(verb, unit, helped), after + 1
 
@@ -186,21 +187,28 @@ class Grammar:
     def _provinces(self, at: int) -> Iterator[tuple[Name, int]]:
         places = self.vocabulary.places
         spoken: list[str] = []
-        end = at
+        end, possessive = at, False
         while len(spoken) < places.most_words and self.token(end).isalnum():
             spoken.append(self.token(end))
+            possessive = possessive or self.written[end].endswith(POSSESSIVES)
             end += 1
-            exact = places.exact(spoken)
-            # A dash inside a name must be exact, or `Nor - Sea` would be one place.
-            others = [] if ARROW in self.tokens[at:end] else places.begun_by(spoken)
+            exact = places.exact(spoken) or (places.exact(name_words(self.text(at, end))) if possessive else None)
+            # A name with a sign inside it must be exact, or `Nor - Sea` would be one place.
+            others = [] if end - at > len(spoken) else places.begun_by(spoken)
             if exact or others:
                 meanings = tuple(dict.fromkeys([exact, *others] if exact else others))
                 yield Name(self.text(at, end), meanings, exact), end
-            end += self.token(end) == ARROW
+            while end < self.length and not self.token(end).isalnum():
+                end += 1
+
+    def _place_follows(self, at: int) -> bool:
+        """After an arrow, `SC` or `Hold` is a place on a map that has one by that name."""
+        word = self.token(at + 1)
+        return (word in words.HOLD or word in words.COASTS) and any(name.exact for name, _ in self._provinces(at + 1))
 
     def _coasts(self, at: int) -> Iterator[tuple[str, int]]:
         opened = self.token(at) == ASIDE
-        at += self.token(at) in (ASIDE, ARROW)
+        at += opened or (self.token(at) == ARROW and not self._place_follows(at))
         if coast := words.COASTS.get(word := self.token(at)):
             if self.token(at + 1) == "coast":
                 yield coast, at + 2

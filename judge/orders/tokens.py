@@ -7,12 +7,13 @@ from judge.board.names import fold
 ARROW = "-"
 # Opens a coast or an aside: `Stp/nc`, `Stp(nc)`, `(via convoy)`.
 ASIDE = "/"
+# No part of a token, but kept in what was written: `France's army`, `St John's Bay`.
+POSSESSIVES = ("'s", "\u2019s")
 
 _ARROWS = "-=>\u2010-\u2015\u2212\u2192\u21d2\u21e8\u2794\u279c\u279d\u279e\u27a1\u27a4\u27f6\u27f9\u2b95"
-_TOKEN = re.compile(rf"([{_ARROWS}](?:\s?[{_ARROWS}])*)|([/(\[])|([^\W\d_]+|[0-9]+|\S)")
+_TOKEN = re.compile(rf"([{_ARROWS}](?:\s?[{_ARROWS}])*)|([/(\[])|([^\W\d_]+|[0-9]+|\S)(?:['\u2019]s\b)?")
 _SILENT = frozenset(".)]!*_\"'`\u2018\u2019\u201c\u201d")
 _REPORT_NOTES = re.compile(r"\(\*[^()]*\*\)|,\s*no order processed(\s*\(disband\))?|defaults,", re.IGNORECASE)
-_POSSESSIVE = re.compile(r"['\u2019]s\b")
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
 
 
@@ -25,8 +26,8 @@ def pieces(line: str) -> list[str]:
 def tokenize(text: str) -> tuple[list[str], list[str]]:
     """The tokens, and beside each the text as it was written."""
     tokens, written = [], []
-    for match in _TOKEN.finditer(_POSSESSIVE.sub("", text).replace("\u00d7", "x")):
-        if match[0] not in _SILENT and match[0] != ",":
-            tokens.append(ARROW if match[1] else ASIDE if match[2] else fold(match[0]))
+    for match in _TOKEN.finditer(text.replace("\u00d7", "x")):
+        if match[3] not in _SILENT and match[3] != ",":
+            tokens.append(ARROW if match[1] else ASIDE if match[2] else fold(match[3]))
             written.append(match[0])
     return tokens, written
