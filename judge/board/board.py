@@ -42,6 +42,10 @@ class Power(Struct, frozen=True):
     wings: tuple[str, ...]
     special_builds: tuple[str, ...]
 
+    @property
+    def lettered(self) -> str:
+        return f"{self.name} ({self.letter})"
+
 
 Borders = Mapping[str, frozenset[str]]
 
@@ -96,15 +100,21 @@ class Board:
             return [province]
         return [end for coast in self.provinces[province].coasts if (end := f"{province}/{coast}") in reach]
 
-    def distances(self, start: str) -> dict[str, int]:
+    def distances(self, start: str) -> Mapping[str, int]:
         """How many borders of any kind lie between `start` and each province that it can reach."""
-        found, queue = {start: 0}, [start]
-        for here in queue:
-            for near in self.neighbours[here]:
-                if near not in found:
-                    found[near] = found[here] + 1
-                    queue.append(near)
-        return found
+        if start not in self._distances:
+            found, queue = {start: 0}, [start]
+            for here in queue:
+                for near in self.neighbours[here]:
+                    if near not in found:
+                        found[near] = found[here] + 1
+                        queue.append(near)
+            self._distances[start] = found
+        return self._distances[start]
+
+    @cached_property
+    def _distances(self) -> dict[str, Mapping[str, int]]:
+        return {}
 
     def name_of(self, place: str) -> str:
         province, _, coast = place.partition("/")

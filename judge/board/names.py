@@ -57,3 +57,13 @@ def _begins(words: Sequence[str], name: list[str]) -> bool:
         word == whole or (len(word) >= _SHORTEST_PREFIX and whole.startswith(word))
         for word, whole in zip(words[1:], name[1:], strict=False)
     )
+
+
+def find_power(board: Board, word: str) -> str | None:
+    """A power by its name, its letter, or the start of its name."""
+    word = name_key(word)
+    names = {key: (name_key(key), name_key(power.name)) for key, power in board.powers.items()}
+    found = [key for key, power in board.powers.items() if word in (*names[key], power.letter.lower())]
+    if not found and len(word) >= _SHORTEST_PREFIX:
+        found = [key for key in names if any(name.startswith(word) for name in names[key])]
+    return found[0] if len(found) == 1 else None

@@ -42,6 +42,11 @@ class Position(Struct, frozen=True, dict=True):
                 spaces[unit.province] = [unit]
         return spaces
 
+    @property
+    def all_units(self) -> tuple[Unit, ...]:
+        """The dislodged too."""
+        return (*self.units, *(dislodged.unit for dislodged in self.dislodged)) if self.dislodged else self.units
+
     def units_of(self, power: str) -> list[Unit]:
         return [unit for unit in self.units if unit.power == power]
 

@@ -1,6 +1,6 @@
 """The mail commands, and the answer to a mail."""
 
-from judge.commands import information, orders, running, setup, signon  # noqa: F401 (they register themselves)
+from judge.commands import help, information, orders, running, setup, signon  # noqa: F401 (they register themselves)
 from judge.commands.reader import Reader
 from judge.commands.request import Desk, Request
 from judge.games.game import Role, Status
@@ -22,6 +22,7 @@ _NOTHING_FOUND = (
 def run(request: Request, lines: list[Line]) -> None:
     Reader(request, lines).read()
     if request.signed_on:
+        setup.settle_rules(request)
         if request.game.status is Status.PREPARING:
             request.say(f"Game '{request.game.name}' stays hidden until you send FORM.")
         request.desk.store.games.save(request.game)

@@ -21,7 +21,7 @@ def take_orders(request: Request, line: str) -> None:
             request.problems.append(Remark(entry.clause.text, entry.problem))
         cautions = [note for order in entry.orders[:1] for note in sheet.rules.cautions(sheet.position, order)]
         request.warnings += [Remark(entry.clause.text, note) for note in (*entry.notes, *cautions)]
-        if entry.orders:
+        if entry.orders or not entry.problem:
             request.seat.file(sheet)
             review_early_run(request.game, request.now)
 

@@ -47,7 +47,9 @@ class Reader:
     @property
     def _vocabulary(self) -> Vocabulary:
         request = self.request
-        return (request.game.rules if request.signed_on else rulebook_for(load_board("standard"))).vocabulary
+        if request.signed_on and request.game.has_started:
+            return request.game.rules.vocabulary
+        return rulebook_for(request.game.board if request.signed_on else load_board("standard")).vocabulary
 
     def _line(self, line: Line, text: str) -> None:
         request = self.request

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from judge.errors import Refusal
-from judge.games.game import Game, Seat, Status
+from judge.games.game import Game, MapCopy, Seat, Status
 from judge.games.passwords import Passwords
 from judge.mail.letter import Letter
 from judge.referee import Referee
@@ -58,6 +58,8 @@ class Request:
     # Set while inside an ORDERS block that was refused.
     skipping_orders: bool = False
     settings_refused: bool = False
+    # The map, variant and rules to go back to, while MAP and RULE lines have yet to be judged together.
+    playable: tuple[MapCopy, str, list[str]] | None = None
     ended: bool = False
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from judge.commands.registry import MASTER, command
-from judge.commands.request import Request
+from judge.commands.request import Remark, Request
 from judge.errors import Refusal
 from judge.games import settings
 from judge.games.game import Status
@@ -18,20 +18,21 @@ def choose_map(request: Request, arguments: list[str]) -> None:
     with _setting(request):
         if game.players:
             raise Refusal("The map cannot change once a player has joined.")
-        game.map = settings.choose_map(arguments[0], request.desk.home)
-    game.variant = game.map.name
+        _remember_playable(request)
+        settings.change_map(game, arguments[0], request.desk.home)
     request.say(f"The map is {game.board.title}.")
 
 
-@command("RULE", "name...", who=MASTER, aliases=("RULES",))
+@command("RULE", "name...", who=MASTER)
 def change_rules(request: Request, arguments: list[str]) -> None:
     """Switch rules on, or off with ! before the name.
 
     For example, RULE POWER_CHOICE lets players choose a power as they join.
+    HELP RULES lists them all.
     """
     with _setting(request):
+        _remember_playable(request)
         settings.change_rules(request.game, " ".join(arguments).replace(",", " ").split())
-    request.announce(f"The rules of '{request.game.name}' are now: {', '.join(request.game.rule_names)}.")
 
 
 @command("TIMING", "key value...", who=MASTER)
@@ -57,6 +58,7 @@ def form(request: Request, arguments: list[str]) -> None:
     game = request.game
     if game.status not in (Status.PREPARING, Status.FORMING):
         raise Refusal(f"Game '{game.name}' has already started.")
+    settle_rules(request)
     if request.settings_refused:
         raise Refusal("A setting above was refused, so the game is not open yet. Mend the setting, and FORM again.")
     game.status = Status.FORMING
@@ -66,6 +68,26 @@ def form(request: Request, arguments: list[str]) -> None:
         f"Ask each of them to mail the judge this line: JOIN {game.name} theirpassword"
         f"{choice if game.has_rule('POWER_CHOICE') else ''}"
     )
+
+
+def settle_rules(request: Request) -> None:
+    """Judges a mail's MAP and RULE lines together, since one may need another that comes later."""
+    if request.playable is None:
+        return
+    game, before, request.playable = request.game, request.playable, None
+    try:
+        _ = game.rules
+    except Refusal as refusal:
+        game.map, game.variant, game.rule_names = before
+        request.settings_refused = True
+        request.problems.append(Remark("The MAP and RULE lines together", str(refusal)))
+    if game.rule_names != before[2]:
+        request.announce(f"The rules of '{game.name}' are now: {', '.join(game.rule_names)}.")
+
+
+def _remember_playable(request: Request) -> None:
+    game = request.game
+    request.playable = request.playable or (game.map, game.variant, game.rule_names)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from judge.commands.registry import command
 from judge.commands.request import Request
 from judge.errors import Refusal
 from judge.games import seating, settings
-from judge.games.game import Game, Role, Seat
+from judge.games.game import Game, Role, Seat, Status
 from judge.text import counted
 
 _GAME_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
@@ -79,14 +79,18 @@ def create(request: Request, arguments: list[str]) -> None:
     """Make a new game, with you as its Master.
 
     Follow it with MAP, RULE and TIMING lines if you wish, and then FORM to let
-    players join. Later mails begin SIGNON Mgame yourpassword.
+    players join. Later mails begin SIGNON Mgame yourpassword. HELP VARIANTS lists
+    the variants.
     """
     name, password, variant = arguments[0].lower(), arguments[1], (*arguments, "standard")[2].lower()
     if not _GAME_NAME.fullmatch(name):
         raise Refusal("A game's name is up to 30 letters and digits, with - or _ after the first if you like.")
-    if request.desk.store.games.load(name):
+    old = request.desk.store.games.load(name)
+    # A Master whose first try was refused may simply send it again.
+    if old and not (old.status is Status.PREPARING and request.desk.passwords.matches(old.master.password, password)):
         raise Refusal(f"There is already a game named '{name}'. Choose another name, or SIGNON M{name} if it is yours.")
     board, rules = settings.choose_variant(variant, request.desk.home)
+    rules = sorted([*rules, *settings.DEFAULT_RULES])
     master = Seat(Role.MASTER, request.sender, request.desk.passwords.hash(password))
     request.signed_on = Game(name, board, [master], request.now, variant=variant, rule_names=rules), master
     request.say(

@@ -78,6 +78,8 @@ class _Post:
         with smtplib.SMTP("127.0.0.1", self.port, "localhost", timeout=_PATIENCE_SECONDS) as smtp:
             smtp.send_message(message)
         answer = self._await(sender, "In-Reply-To", identity)
+        if sender == MASTER and "not accepted" in answer.get_content():
+            raise Refusal(f"The demo's script has gone wrong:\n{answer.get_content()}")
         if shown:
             _print(message)
             _print(answer)

@@ -4,7 +4,7 @@ from typing import Any
 
 from judge.games.game import Game
 from judge.games.snapshot import PlayedPhase
-from judge.rules.saved import write_state
+from judge.rules.saved import phase_entry
 
 
 def saved_game(game: Game, history: list[PlayedPhase]) -> dict[str, Any]:
@@ -15,13 +15,5 @@ def saved_game(game: Game, history: list[PlayedPhase]) -> dict[str, Any]:
         "id": game.name,
         "map": game.map.name,
         "rules": list(rules.names),
-        "phases": [
-            {
-                "name": position.name,
-                "state": write_state(rules, position),
-                "orders": orders,
-                "results": results,
-            }
-            for position, orders, results in phases
-        ],
+        "phases": [phase_entry(rules, *phase) for phase in phases],
     }

@@ -139,6 +139,10 @@ class Game(Struct, eq=False, dict=True):
     def sheet(self, seat: Seat) -> OrderSheet:
         return OrderSheet(self.rules, self.position, seat.power or "", seat.orders)
 
+    def options(self, seat: Seat) -> list[str]:
+        power = seat.power or ""
+        return self.rules.options(self.position, power) if self.position.survives(power) else []
+
     def title_of(self, seat: Seat) -> str:
         """`France`, `the Master`, `player 3`."""
         if seat.power:

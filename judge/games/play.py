@@ -3,11 +3,13 @@
 from datetime import datetime, timedelta
 from random import Random
 
+from judge.board.phases import Step
 from judge.board.position import Position
 from judge.games.game import Game, Status
 from judge.games.seating import free_powers
 from judge.games.snapshot import PlayedPhase, Snapshot
 from judge.rules.adjudicate import adjudicate
+from judge.rules.adjustments import any_adjustments_due
 from judge.rules.outcomes import Result
 from judge.rules.saved import write_orders, write_results
 
@@ -51,4 +53,7 @@ def open_phase(game: Game, position: Position, now: datetime) -> None:
 def review_early_run(game: Game, now: datetime) -> None:
     """Call when orders or waits change: each change gives everyone the delay again."""
     ready = game.in_play and not any(seat.owes_orders or seat.waiting for seat in game.players)
+    if ready and game.position.phase.step is Step.ADJUSTMENTS and not any_adjustments_due(game.rules, game.position):
+        # This Winter is held only for what a variant lets powers choose, so each must have had its say.
+        ready = all(seat.orders or not game.options(seat) for seat in game.players)
     game.early = now + timedelta(minutes=game.timing.delay) if ready else None

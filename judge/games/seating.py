@@ -1,6 +1,6 @@
 """Taking a seat in a game, and finding it again."""
 
-from judge.board.names import name_key
+from judge.board.names import find_power
 from judge.errors import Refusal
 from judge.games.game import Game, Role, Seat, Status
 from judge.text import listed
@@ -8,20 +8,10 @@ from judge.text import listed
 MOST_OBSERVERS = 500
 
 
-def power_named(game: Game, word: str) -> str | None:
-    """A power by its name, its letter, or the start of its name."""
-    powers, word = game.board.powers, name_key(word)
-    names = {key: (name_key(key), name_key(power.name)) for key, power in powers.items()}
-    found = [key for key, power in powers.items() if word in (*names[key], power.letter.lower())]
-    if not found and len(word) >= 3:
-        found = [key for key in powers if any(name.startswith(word) for name in names[key])]
-    return found[0] if len(found) == 1 else None
-
-
 def require_power(game: Game, word: str) -> str:
-    power = power_named(game, word)
+    power = find_power(game.board, word)
     if power is None:
-        choices = listed(f"{power.name} ({power.letter})" for power in game.board.powers.values())
+        choices = listed(power.lettered for power in game.board.powers.values())
         raise Refusal(f"Game '{game.name}' has no such power. Its powers are {choices}.")
     return power
 
@@ -36,7 +26,7 @@ def seats_called(game: Game, who: str, address: str) -> list[Seat]:
         return [game.master]
     if who in ("o", "observer"):
         return [seat for seat in own if seat.role is Role.OBSERVER]
-    if power := power_named(game, who):
+    if power := find_power(game.board, who):
         return [seat for seat in game.seats if seat.power == power]
     return [seat for seat in game.seats if seat.name == who.removeprefix("power#")]
 
@@ -63,7 +53,7 @@ def observe(game: Game, address: str, password: str, name: str) -> Seat:
         raise Refusal(f"You already observe '{game.name}', with SIGNON {game.handle_of(watching[0])}.")
     if name and not (name.isascii() and name.isalnum() and name[0].isalpha() and 2 <= len(name) <= 30):
         raise Refusal("An observer's name is 2 to 30 letters and digits, and starts with a letter.")
-    if name and (name == "observer" or power_named(game, name) or seats_called(game, name, address)):
+    if name and (name == "observer" or find_power(game.board, name) or seats_called(game, name, address)):
         raise Refusal(f"That name is taken in '{game.name}'. Choose another.")
     if len(game.observers) >= MOST_OBSERVERS:
         raise Refusal(f"Game '{game.name}' has {MOST_OBSERVERS} observers, and can take no more.")

@@ -5,7 +5,7 @@ from pathlib import Path
 from judge.board.mapfile import map_files, map_text
 from judge.errors import Refusal
 from judge.games.game import Game, MapCopy
-from judge.rules.variants import RULES
+from judge.rules.variants import RULES, rulebook_for
 from judge.text import did_you_mean
 
 # Rules of conduct, which do not touch adjudication.
@@ -14,14 +14,34 @@ CONDUCT = {
     "CIVIL_DISORDER": "At the deadline the phase runs with the orders that are in.",
 }
 DEFAULT_RULES = ("CIVIL_DISORDER",)
+# The variants that are more than a map with its own rules.
+PRESETS = {
+    "stacked": ("standard", ("STACKED",)),
+    "bad_taste": (
+        "standard",
+        ("1971", "MANIC_DEPRESSION", "TRIPLE_LIVERPOOL", "RELIGION", "SHARP_HAVEN", "SCHIZOPHRENIA"),
+    ),
+}
+
+
+def variant_names(home: Path) -> list[str]:
+    return sorted({*PRESETS, *map_files(home)})
 
 
 def choose_variant(name: str, home: Path) -> tuple[MapCopy, list[str]]:
-    """The map and the rules that the last word of CREATE stands for."""
-    maps = map_files(home)
-    if name not in maps:
-        raise Refusal(f"There is no such variant.{did_you_mean(name, maps)} The variants are: {', '.join(maps)}.")
-    return choose_map(name, home), list(DEFAULT_RULES)
+    """The map and the rules of play that the last word of CREATE stands for."""
+    if name not in (names := variant_names(home)):
+        raise Refusal(f"There is no such variant.{did_you_mean(name, names)} The variants are: {', '.join(names)}.")
+    map_name, rules = PRESETS.get(name, (name, ()))
+    copy = choose_map(map_name, home)
+    return copy, list(rulebook_for(copy.board, [*copy.board.rules, *rules]).names)
+
+
+def change_map(game: Game, name: str, home: Path) -> None:
+    """The old map's own rules go with it."""
+    old, game.map = game.board, choose_map(name, home)
+    game.rule_names = sorted({*game.rule_names} - {*old.rules} | {*game.board.rules})
+    game.variant = game.map.name
 
 
 def choose_map(name: str, home: Path) -> MapCopy:

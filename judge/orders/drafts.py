@@ -16,6 +16,7 @@ class Verb(Enum):
     DISBAND = auto()
     BUILD = auto()
     WAIVE = auto()
+    DECREE = auto()
 
 
 class Name(Struct, frozen=True):
@@ -49,6 +50,8 @@ class Draft(Struct, frozen=True):
     times: int | None = 1
     # The power before the colon, in a line pasted from a report.
     speaker: str | None = None
+    # A variant's keyword, and the text after it, which the variant reads.
+    decree: tuple[str, str] | None = None
 
 
 class Clause(Struct, frozen=True):

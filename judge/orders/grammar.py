@@ -120,6 +120,8 @@ class Grammar:
             if self.token(after) in words.CUTTING:
                 for aim, end in self.mentions(after + 1):
                     yield from self._riders(replace(move, cutting=aim.name), end) if aim.name else ()
+                    for supported, further in self._journeys(aim, end):
+                        yield from self._riders(replace(move, cutting=supported.to), further)
 
     def _journeys(self, unit: Mention, at: int) -> Iterator[tuple[Draft, int]]:
         """`- Bur`, `- Nth - Nwy`, `to Nwy via convoy`, `attacks F Nth`."""

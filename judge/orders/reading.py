@@ -1,7 +1,9 @@
 """Reads a line of orders as people write them, and says why when it cannot."""
 
+import re
 from functools import lru_cache
 
+from judge.board.names import name_words
 from judge.orders import vocabulary as words
 from judge.orders.drafts import Clause, Draft, Name, Verb
 from judge.orders.grammar import Grammar
@@ -23,6 +25,9 @@ def read_line(vocabulary: Vocabulary, line: str) -> tuple[Clause, ...]:
     clauses: list[Clause] = []
     carried: Verb | None = None
     for piece in pieces(line):
+        if vocabulary.decrees and (decree := _decree(vocabulary, piece)):
+            clauses.append(Clause(piece, (decree,)))
+            continue
         grammar = Grammar(vocabulary, piece)
         found, carried = _split(grammar, carried)
         if len(found) == 1:
@@ -44,6 +49,16 @@ def resembles_order(vocabulary: Vocabulary, line: str) -> bool:
     return any(draft.unit and draft.unit.kind for at in starts for draft, _ in grammar.orders(at)) or any(
         unit.kind and unit.name and unit.name.exact for unit, _ in grammar.mentions(0)
     )
+
+
+def _decree(vocabulary: Vocabulary, piece: str) -> Draft | None:
+    label, colon, rest = piece.partition(":")
+    speaker = vocabulary.powers.get(tuple(name_words(label))) if colon else None
+    text = " ".join((rest if speaker else piece).split())
+    for spelling, keyword in vocabulary.decrees.items():
+        if match := re.match(rf"{spelling}\b:?", text, re.IGNORECASE):
+            return Draft(Verb.DECREE, speaker=speaker, decree=(keyword, text[match.end() :].strip(" .")))
+    return None
 
 
 def _split(grammar: Grammar, carried: Verb | None) -> tuple[list[Clause], Verb | None]:
@@ -90,7 +105,7 @@ def _diagnose(grammar: Grammar) -> str:
         if word.isalpha() and at not in named and not vocabulary.knows(word):
             provinces = vocabulary.board.provinces
             meanings = {name: p.name for p in provinces.values() for name in (p.code, p.name, *p.aliases)}
-            likely = closest(word, [*meanings, *_VERBS], cutoff=0.65)
+            likely = closest(word, [*meanings, *_VERBS, *vocabulary.decrees], cutoff=0.65)
             guess = f"Did you mean {meanings.get(likely, likely)}?" if likely else _EXAMPLES
             return f"'{grammar.written[at]}' is not a place or a word of an order. {guess}"
     for _, end in grammar.mentions(0):

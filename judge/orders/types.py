@@ -53,6 +53,10 @@ class Convoy(UnitOrder, frozen=True, gc=False):
 class Retreat(UnitOrder, frozen=True, gc=False):
     to: str
 
+    @property
+    def target(self) -> str:
+        return province_of(self.to)
+
 
 class Disband(UnitOrder, frozen=True, gc=False):
     """A dislodged unit gives up."""
@@ -78,6 +82,9 @@ class Decree(Struct, frozen=True):
     # What follows the keyword, in the notation and in a report.
     subject: str = ""
     wording: str = ""
+    # A decree replaces those of earlier mails in its slot, and those of the same mail unless it repeats.
+    slot: str = ""
+    repeats: bool = False
     order: UnitOrder | None = None
 
 

@@ -1,6 +1,6 @@
 """The words of the order notation, for one map and one set of rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from judge.board.board import Board
 from judge.board.names import Gazetteer, name_words
@@ -36,11 +36,14 @@ KEYWORDS = frozenset().union(
 
 
 class Vocabulary:
-    def __init__(self, board: Board, kinds: Iterable[UnitKind], riders: Iterable[str]) -> None:
+    def __init__(
+        self, board: Board, kinds: Iterable[UnitKind], riders: Iterable[str], decrees: Mapping[str, str]
+    ) -> None:
         self.board = board
         self.places = Gazetteer(board)
         self.kinds = {word.lower(): kind for kind in kinds for word in (kind.letter, kind.name)}
         self.riders = {tuple(name_words(rider)): rider for rider in riders}
+        self.decrees = decrees
         self.powers = {
             tuple(name_words(name)): key
             for key, power in board.powers.items()

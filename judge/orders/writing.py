@@ -74,13 +74,12 @@ def wording(order: Order, board: Board) -> str:
 
 
 def unit_name(unit: Unit, board: Board) -> str:
-    return f"{unit.kind.name} {board.name_of(unit.place)}"
+    return f"{unit.kind.plain.name} {board.name_of(unit.place)}"
 
 
 def unit_in_prose(unit: Unit, board: Board) -> str:
     """`fleet in the Black Sea`."""
-    kind = unit.kind.name if unit.kind.ordinary else unit.kind.name.lower()
-    return f"{kind} in {board.name_in_prose(unit.place)}"
+    return f"{unit.kind.plain.name.lower()} in {board.name_in_prose(unit.place)}"
 
 
 def _joined(*parts: str) -> str:

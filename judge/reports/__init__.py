@@ -1,5 +1,6 @@
 """What each mail says. The words are in mail_templates/."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from judge.games.dates import write_date
 from judge.games.game import Game, Role, Seat
 from judge.games.seating import free_powers, places_left
 from judge.mail.letter import Letter
-from judge.reports import layout
+from judge.reports import explain, layout
 from judge.reports.duties import duties
 from judge.resources import search_path
 from judge.rules.outcomes import Result
@@ -33,6 +34,7 @@ class Reports:
             judge_name=config.name,
             judge_address=config.address,
             layout=layout,
+            explain=explain,
             duties=duties,
             free_powers=free_powers,
             places_left=places_left,
@@ -58,16 +60,18 @@ class Reports:
         return self.render("results", game=game, result=result, deadline=deadline)
 
     def result_letters(self, game: Game, result: Result, report: str) -> list[Letter]:
-        letters = self._to_all(game, f"Diplomacy results {game.name} {result.before.phase}", report)
+        letters = self._to_all(game, f"Diplomacy results {game.name} {result.before.phase}", report, result.secrets)
         if not game.in_play:
             farewell = self.render("complete", game=game)
             letters += [Letter(s.address, f"Diplomacy game '{game.name}' complete", farewell) for s in audience(game)]
         return letters
 
-    def _to_all(self, game: Game, subject: str, report: str) -> list[Letter]:
+    def _to_all(self, game: Game, subject: str, report: str, secrets: Sequence[str] = ()) -> list[Letter]:
         def copy_for(seat: Seat) -> str:
             if seat.role is Role.PLAYER and game.in_play:
                 return f"{report}\n{self.render('next_orders', game=game, seat=seat)}"
+            if seat.role is Role.MASTER and secrets:
+                return f"{report}\n{self.render('secrets', secrets=secrets)}"
             return report
 
         return [Letter(seat.address, subject, copy_for(seat)) for seat in audience(game)]

@@ -1,6 +1,7 @@
 """What a power has still to order."""
 
 from judge.board.phases import Step
+from judge.board.units import Unit
 from judge.orders.writing import unit_name
 from judge.reports.layout import can_retreat
 from judge.rules.adjustments import open_sites
@@ -11,14 +12,19 @@ from judge.text import counted, listed
 def duties(sheet: OrderSheet) -> list[str]:
     rules, position = sheet.rules, sheet.position
     board = rules.board
+
+    def named(unit: Unit) -> str:
+        special = unit.level is not None or unit.kind.ordinary
+        return f"{unit_name(unit, board)} ({rules.label(position, unit)})" if special else unit_name(unit, board)
+
     if position.phase.step is Step.RETREATS:
         retreats = {d.unit: d.retreats for d in position.dislodged}
-        return [f"{unit_name(u, board)} {can_retreat(board, retreats[u])}, or disband" for u in sheet.unordered()]
+        return [f"{named(u)} {can_retreat(board, retreats[u])}, or disband" for u in sheet.unordered()]
     owed = sheet.adjustments_owed()
     if owed > 0:
         sites = listed(map(board.name_of, open_sites(rules, position, sheet.power)), "or")
         return [f"Build {counted(owed, 'unit')} in {sites}, or WAIVE"]
     if owed < 0:
-        units = listed((unit_name(unit, board) for unit in sheet.removable()), "or")
+        units = listed(map(named, sheet.removable()), "or")
         return [f"Remove {counted(-owed, 'unit')}: {units}"]
-    return [unit_name(unit, board) for unit in sheet.unordered()]
+    return [*map(named, sheet.unordered()), *sheet.outstanding()]

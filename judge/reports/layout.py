@@ -38,13 +38,25 @@ def order_line(board: Board, order: Order, padded: bool = False) -> str:
     return f"{_label(name) if padded else f'{name}: '}{wording(order, board)}."
 
 
+def echo_line(rules: Rulebook, position: Position, order: Order) -> str:
+    """An order on file. Where its words fit more than one unit, a comment says which has it."""
+    unit = order.unit if isinstance(order, UnitOrder) and not isinstance(order, Build) else None
+    alike = {
+        other
+        for other in position.all_units
+        if unit and unit_name(other, rules.board) == unit_name(unit, rules.board) and other.power == unit.power
+    }
+    which = f"  // {' '.join([rules.label(position, unit), *unit.marks[:1]])}" if unit and len(alike) > 1 else ""
+    return order_line(rules.board, order) + which
+
+
 def result_blocks(rules: Rulebook, result: Result) -> list[list[str]]:
     """The order lines: a block for each power after a movement, and one block otherwise."""
     board, step = rules.board, result.before.phase.step
     blocks = []
     for power in board.powers:
         own = [o for o in result.outcomes if o.order.power == power and not isinstance(o.order, Decree)]
-        lines = [_outcome_line(board, outcome, step is not Step.MOVEMENT) for outcome in own]
+        lines = [outcome_line(board, outcome, step is not Step.MOVEMENT) for outcome in own]
         if step is Step.ADJUSTMENTS:
             unused = surplus(rules, result.before, power) - sum(isinstance(o.order, Build) for o in own)
             if unused > 0:
@@ -105,7 +117,7 @@ def counts(rules: Rulebook, position: Position) -> list[str]:
     return lines
 
 
-def _outcome_line(board: Board, outcome: Outcome, padded: bool) -> str:
+def outcome_line(board: Board, outcome: Outcome, padded: bool = False) -> str:
     order = outcome.order
     if isinstance(order, Move):
         order = replace(order, route=outcome.route, via_convoy=False)

@@ -8,7 +8,6 @@ from judge.board.phases import Phase, Season, Step
 from judge.board.position import Dislodged, Position
 from judge.board.units import Unit
 from judge.orders.types import Decree, Disband, Hold, Order, UnitOrder, listing_order
-from judge.orders.writing import notation
 from judge.rules import adjustments
 from judge.rules.movement import judge_moves
 from judge.rules.outcomes import Outcome, Result, Turn
@@ -32,34 +31,36 @@ def adjudicate(rules: Rulebook, position: Position, orders: Iterable[Order]) -> 
         adjustments.judge_adjustments(rules, turn)
         after = _spring(rules, turn.position)
     elif step is Step.MOVEMENT:
-        turn = Turn(position, _unit_outcomes(position.units, given, Hold), decrees)
+        turn = _lay_out(position, position.units, given, Hold, decrees)
         judge_moves(rules, turn)
         after = _after_fighting(rules, turn, ())
     else:
-        turn = Turn(position, _unit_outcomes([d.unit for d in position.dislodged], given, Disband), decrees)
+        turn = _lay_out(position, [d.unit for d in position.dislodged], given, Disband, decrees)
         judge_retreats(rules, turn)
         after = _after_fighting(rules, turn, turn.position.units)
     closed_year = position.phase.season is Season.FALL and not after.dislodged
-    return Result(position, [*turn.outcomes, *turn.decrees], after, closed_year)
+    return Result(position, [*turn.outcomes, *turn.decrees], after, closed_year, turn.secrets)
 
 
-def _unit_outcomes(units: Iterable[Unit], given: list[Order], default: type[UnitOrder]) -> list[Outcome]:
-    """One outcome for each unit, in an order that owes nothing to how the orders were listed."""
-    by_unit: dict[Unit, list[Order]] = {}
-    for order in given:
+def _lay_out(
+    position: Position, units: Iterable[Unit], given: list[Order], default: type[UnitOrder], decrees: list[Outcome]
+) -> Turn:
+    """One outcome for each unit, in order of precedence."""
+    by_unit: dict[Unit, list[Outcome]] = {}
+    for written, order in enumerate(given):
         if not isinstance(order, UnitOrder):
             raise ValueError("an adjustment was ordered outside Winter")
-        equals = by_unit.setdefault(order.unit, [])
-        equals.append(order)
-        if len(equals) > 1:
-            equals.sort(key=notation, reverse=True)
+        by_unit.setdefault(order.unit, []).append(Outcome(order, order.unit, written=written))
+    units = sorted(units, key=Unit.precedence)
     outcomes = [
-        Outcome(own.pop(), unit) if (own := by_unit.get(unit)) else Outcome(default(unit), unit, ordered=False)
-        for unit in sorted(units, key=Unit.precedence)
+        own.pop() if (own := by_unit.get(unit)) else Outcome(default(unit), unit, ordered=False) for unit in units
     ]
     if any(by_unit.values()):
         raise ValueError("an order was given for a unit that is not there")
-    return outcomes
+    turn = Turn(position, outcomes, decrees)
+    if len(set(units)) < len(units):
+        turn.sort()
+    return turn
 
 
 def _adjustment_outcomes(rules: Rulebook, position: Position, given: list[Order]) -> list[Outcome]:
@@ -85,7 +86,7 @@ def _after_fighting(rules: Rulebook, turn: Turn, bystanders: tuple[Unit, ...]) -
     winter = adjustments.capture_centers(rules, winter)
     if winner := adjustments.winner(rules, winter):
         return replace(winter, winner=winner)
-    due = any(adjustments.adjustments_due(rules, winter, power) for power in rules.board.powers)
+    due = adjustments.any_adjustments_due(rules, winter)
     return winter if due or rules.has_winter_business(winter) else _spring(rules, winter)
 
 

@@ -46,6 +46,10 @@ def adjustments_due(rules: Rulebook, position: Position, power: str) -> int:
     return due if sites and rules.stacks else min(due, len(sites))
 
 
+def any_adjustments_due(rules: Rulebook, position: Position) -> bool:
+    return any(adjustments_due(rules, position, power) for power in rules.board.powers)
+
+
 def without(units: Iterable[Unit], gone: Iterable[Unit]) -> list[Unit]:
     """Takes out one unit for each that is gone: a stack may hold equal ones."""
     left = list(units)

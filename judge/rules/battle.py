@@ -122,7 +122,8 @@ class Battle:
     def _test_named_attack(self, force: Force, supports: list[Support]) -> None:
         """A lone, unsupported attack on a support that nobody in a stack gives is void."""
         lone, target = force.movers[0], force.target.province
-        if len(force.movers) > 1 or force.supports or len(self.turn.position.spaces.get(target, ())) < 2:
+        stack = len(force.target.standing) + sum(len(other.movers) for other in force.target.leaving)
+        if len(force.movers) > 1 or force.supports or stack < 2:
             return
         if not any(s.unit.province == target and s.aim == lone.move.cutting for s in supports):
             lone.walks, lone.passage = False, None

@@ -182,9 +182,10 @@ class Backing(Decision):
         # Each attacker that names this aim cuts one support, in order of precedence.
         named = 0
         for force in space.entering:
-            if force.power == space.power or not (attackers := force.under_way(guess)):
+            attackers = force.under_way(guess) if force.power != space.power else None
+            if not attackers or (force.fleets and self._is_spared_by(force, guess.opposite)):
                 continue
-            if force.origin.province != self.aim and not self._is_spared_by(force, guess.opposite):
+            if force.origin.province != self.aim:
                 lacking = len(space.standing) - len(attackers)
                 if lacking <= 0 or lacking <= sum(map(guess, force.supports)):
                     return force
@@ -197,4 +198,4 @@ class Backing(Decision):
 
     def _is_spared_by(self, force: Force, guess: Guess) -> bool:
         seas = [fleet.province for fleet in force.fleets]
-        return bool(seas) and force.rules.spares(self.support, seas) and not force.overland(guess.opposite)
+        return force.rules.spares(self.support, seas) and not force.overland(guess.opposite)

@@ -12,6 +12,7 @@ from judge.board.position import Position
 from judge.board.units import ARMY, FLEET, Unit
 from judge.errors import Refusal
 from judge.orders.drafts import Clause, Draft, Mention, Name, Verb
+from judge.orders.reading import read_place
 from judge.orders.types import NOBODY, Disband, Hold, Move, Order, Remove, Waive
 from judge.orders.writing import unit_in_prose, wording
 from judge.rules.legality import Legality
@@ -88,8 +89,6 @@ class Interpreter:
 
     def _read(self, draft: Draft, power: str, units_at: UnitsAt, looseness: int, *places: str | None) -> Reading:
         here, there, target, cutting = places
-        if draft.speaker not in (None, power):
-            raise Refusal(f"That line is {self.board.powers[draft.speaker or power].name}'s, not yours.")
         mention = draft.unit
         if mention is None:
             return Reading(Waive(power), draft.times, looseness, [])
@@ -183,14 +182,16 @@ class Interpreter:
         if kind and not (len(units) == 1 and units[0].kind is kind):
             right = [unit for unit in units if unit.kind.answers_to(kind)]
             certain = name and (province == name.exact or len(name.provinces) == 1)
-            if not right and (not certain or len(self.position.spaces.get(units[0].province, ())) > 1):
+            if not right and (not certain or self._is_stacked(units[0])):
                 place = self.board.name_in_prose(units[0].province)
                 raise Refusal(f"There is no {kind.name.lower()} in {place} to take that order.")
             units = right or units
         if len(units) > 1 and name and name.coast:
             units = [unit for unit in units if unit.coast == name.coast] or units
-        if len(units) > 1 and mention.number is not None:
-            units = [unit for unit in units if unit.level == mention.number] or units
+        if mention.number is not None and self.rules.stacks and self._has_levels() and self._is_stacked(units[0]):
+            place = self.board.name_in_prose(units[0].province)
+            if not (units := [unit for unit in units if unit.level == mention.number]):
+                raise Refusal(f"No unit of strength {mention.number} in {place} is free to take that order.")
         return units
 
     def _note_slips(self, reading: Reading, mention: Mention, unit: Unit) -> None:
@@ -206,13 +207,37 @@ class Interpreter:
 
     def _whereabouts(self, mention: Mention) -> str:
         """Where a named piece is, when the order does not say."""
-        for unit in (*self.position.units, *(dislodged.unit for dislodged in self.position.dislodged)):
+        for unit in self.position.all_units:
             if unit.kind is mention.kind:
                 return unit.province
         raise Refusal(f"{mention.kind.name if mention.kind else 'That unit'} is not on the board.")
 
+    def _is_stacked(self, unit: Unit) -> bool:
+        return (
+            sum(other.province == unit.province and other.power == unit.power for other in self.position.all_units) > 1
+        )
+
     def _has_levels(self) -> bool:
         return self.rules.equip(Unit(NOBODY, ARMY, "")).level is not None
+
+
+def read_province(rules: Rulebook, text: str, check: Callable[[str], None]) -> str:
+    """The one province that the text can name and that `check` does not refuse."""
+    name = read_place(rules.vocabulary, text)
+    if name is None:
+        raise Refusal(f"'{text}' is not a place." if text else "Name the place.")
+    legal, reasons = [], []
+    for province in name.provinces:
+        try:
+            check(province)
+            legal.append(province)
+        except Refusal as refusal:
+            reasons.append(refusal)
+    if len(legal) > 1 and name.exact not in legal:
+        raise Refusal(f"'{text}' could be {listed(map(rules.board.name_of, legal), 'or')}. Write the name in full.")
+    if not legal:
+        raise reasons[0]
+    return legal[0]
 
 
 def _names(draft: Draft) -> tuple[Name | None, ...]:

@@ -32,7 +32,8 @@ class Legality:
             raise Refusal(f"The unit is already in {self.board.name_in_prose(target)}. To stay there, hold.")
         if not via_convoy and self.board.entries(unit.kind.travel, unit.place, target):
             return Move(unit, self._entry(unit, target, coast))
-        self._require_convoy(unit, target, via_convoy)
+        if not (unit.kind.plain is ARMY and self.rules.walks_anyway(Move(unit, target, True))):
+            self._require_convoy(unit, target, via_convoy)
         return Move(unit, target, True, self._route(unit.province, route, target) if route else ())
 
     def support(self, unit: Unit, helped: Unit, target: str | None, coast: str) -> Support:
@@ -82,7 +83,7 @@ class Legality:
         elif self.position.occupier(target):
             reason = f"{board.name_of(target)} is occupied."
         else:
-            reason = f"{board.name_of(target)} is closed to it, as is any place of a standoff or of its attacker."
+            reason = f"{board.name_of(target)} is closed to it by a standoff, its attacker or a rule of this game."
         raise Refusal(f"{reason} The unit can retreat to {listed(map(board.name_of, allowed), 'or')}.")
 
     def build(self, power: str, kind: UnitKind | None, site: str, coast: str) -> Build:
@@ -94,8 +95,9 @@ class Legality:
             raise Refusal(f"{why} Yours are {listed(map(board.name_of, sites))}." if sites else why)
         if self.position.occupier(site) not in (None, power if self.rules.stacks else None):
             raise Refusal(f"{name} is occupied.")
-        if kind is None and not coast and board.provinces[site].terrain is not Terrain.LAND:
-            raise Refusal(f"Say what to build in {name}: Build A {site} or Build F {site}.")
+        possible = [k.letter for k in self.rules.kinds() if not k.ordinary and board.places_in(site, k.travel)]
+        if kind is None and not coast and len(possible) > 1:
+            raise Refusal(f"Say what to build in {name}: {listed((f'Build {k} {site}' for k in possible), 'or')}.")
         kind = kind or (FLEET if coast else ARMY)
         if kind.ordinary:
             raise Refusal(f"{kind.name} cannot be built.")

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from judge.board.position import Position
 from judge.board.units import Unit
-from judge.orders.types import Convoy, Decree, Order
+from judge.orders.types import Convoy, Decree, Order, UnitOrder, listing_order
+from judge.orders.writing import notation
 
 
 class Cause(Enum):
@@ -50,6 +51,10 @@ class Outcome(Struct, eq=False):
     cause: Cause = Cause.SUCCEEDED
     # False where the judge supplied the order.
     ordered: bool = True
+    # Its place among the orders as they were given.
+    written: int = 0
+    # Taken off the board by a variant's rule, without being dislodged.
+    destroyed: bool = False
     own: Side | None = None
     against: Side | None = None
     dislodged_by: Side | None = None
@@ -68,7 +73,7 @@ class Outcome(Struct, eq=False):
     def annotations(self) -> list[str]:
         sunk = self.dislodged_by and isinstance(self.order, Convoy)
         words = [] if self.succeeded or sunk else [_ANNOTATIONS[self.cause]]
-        if self.cause is Cause.CLASH:
+        if self.cause is Cause.CLASH or self.destroyed:
             words.append("destroyed")
         if self.dislodged_by:
             words.append("dislodged")
@@ -76,6 +81,10 @@ class Outcome(Struct, eq=False):
 
     def forbid(self, reason: str) -> None:
         self.cause = Cause.FORBIDDEN
+        self.notes += (reason,)
+
+    def destroy(self, reason: str) -> None:
+        self.after, self.destroyed = None, True
         self.notes += (reason,)
 
 
@@ -90,6 +99,15 @@ class Turn:
     fords: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     # Provinces that nothing may retreat to.
     closed: set[str] = field(default_factory=set)
+    # What only the Master may be told.
+    secrets: list[str] = field(default_factory=list)
+
+    def by_unit(self) -> list[tuple[UnitOrder, Outcome]]:
+        return [(outcome.order, outcome) for outcome in self.outcomes if isinstance(outcome.order, UnitOrder)]
+
+    def sort(self) -> None:
+        """Puts the outcomes in an order that owes nothing to how equal units' orders were listed."""
+        self.outcomes.sort(key=lambda outcome: (listing_order(outcome.order), notation(outcome.order)))
 
     def decreed(self, *keywords: str) -> list[tuple[Decree, Outcome]]:
         return [(o.order, o) for o in self.decrees if isinstance(o.order, Decree) and o.order.keyword in keywords]
@@ -102,3 +120,4 @@ class Result:
     after: Position
     # Whether this phase ended the Fall, so that centres changed hands.
     closed_year: bool
+    secrets: list[str]

@@ -1,6 +1,6 @@
 """Adjudicates a saved game from its first state, trusting none of the later ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from judge.errors import Refusal
 from judge.orders.types import Order, UnitOrder
 from judge.rules.adjudicate import adjudicate
 from judge.rules.rulebook import Rulebook
-from judge.rules.saved import read_power, read_state, write_results, write_state
+from judge.rules.saved import phase_entry, read_state, write_results
 from judge.rules.sheet import Entry, OrderSheet
 from judge.rules.variants import rulebook_for
 
@@ -46,8 +46,9 @@ def replay(document: object, board_named: Callable[[str], Board]) -> dict[str, A
         raise Refusal(f"This is not a saved game: {error}.") from None
     if not game.phases:
         raise Refusal("The game has no phases.")
-    names = [str(name).strip().upper() for name in game.rules or ()]
-    rules = rulebook_for(board_named(game.map), (name for name in names if name not in IGNORED_RULES))
+    board = board_named(game.map)
+    names = [str(name).strip().upper() for name in (board.rules if game.rules is None else game.rules)]
+    rules = rulebook_for(board, (name for name in names if name not in IGNORED_RULES))
     first = game.phases[0]
     position = read_state(rules, Phase.parse(first.name), first.state) if first.state else rules.opening()
     written: list[dict[str, Any]] = []
@@ -61,16 +62,14 @@ def replay(document: object, board_named: Callable[[str], Board]) -> dict[str, A
             raise Refusal(f"{phase} is more than {LONGEST_GAP_YEARS} years after {position.phase}.")
         while position.phase < phase and not position.winner:
             position = _play(rules, position, {}, written)
-        orders = {read_power(rules, power): lines for power, lines in (saved.orders or {}).items() if lines}
+        orders = {rules.power_named(power): lines for power, lines in (saved.orders or {}).items() if lines}
         if position.phase == phase and not position.winner and (orders or saved is not game.phases[-1]):
             position = _play(rules, position, orders, written)
-    written.append({"name": position.name, "state": write_state(rules, position), "orders": {}, "results": {}})
+    written.append(phase_entry(rules, position, {}, {}))
     return {"id": game.id, "map": rules.board.name, "rules": names, "phases": written}
 
 
-def _play(
-    rules: Rulebook, position: Position, lines: Mapping[str, list[str]], written: list[dict[str, Any]]
-) -> Position:
+def _play(rules: Rulebook, position: Position, lines: dict[str, list[str]], written: list[dict[str, Any]]) -> Position:
     orders: list[Order] = []
     refused: list[tuple[str, Entry]] = []
     for power, own in lines.items():
@@ -84,7 +83,7 @@ def _play(
         order = outcome.order
         if not outcome.ordered and isinstance(order, UnitOrder) and _was_refused(order, refused):
             results[str(order.unit)].insert(0, "void")
-    written.append({"name": position.name, "state": write_state(rules, position), "orders": lines, "results": results})
+    written.append(phase_entry(rules, position, lines, results))
     for power, entry in refused:
         written[-1].setdefault("refused", {}).setdefault(power, []).append(f"{entry.clause.text}: {entry.problem}")
     return result.after

@@ -6,16 +6,23 @@ inherits from all of its variants at once, so they combine without knowing of ea
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
 
 from judge.board.board import Board
+from judge.board.names import find_power, name_words
 from judge.board.phases import Phase, Season, Step
 from judge.board.position import Position
 from judge.board.units import ARMY, FLEET, Unit, UnitKind
 from judge.errors import Refusal
-from judge.orders.types import Move, Order, Support
+from judge.orders.types import Decree, Move, Order, Support, UnitOrder
 from judge.orders.vocabulary import Vocabulary
 from judge.rules.outcomes import Turn
+from judge.text import listed
+
+Value = TypeVar("Value")
+Default = TypeVar("Default")
 
 
 class Rulebook:
@@ -25,10 +32,26 @@ class Rulebook:
     def __init__(self, board: Board, names: tuple[str, ...] = ()) -> None:
         self.board = board
         self.names = names
+        self.first_phase = Phase(board.first_year, Season.SPRING, Step.MOVEMENT)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.board, self.kinds(), self.riders())
+        return Vocabulary(self.board, self.kinds(), self.riders(), self.decrees())
+
+    def check(self) -> None:
+        """Raises Refusal if these rules cannot be played together, or on this map."""
+
+    def center_named(self, name: str, rule: str) -> str:
+        province = self.vocabulary.places.exact(name_words(name))
+        if province is None or not self.board.provinces[province].center:
+            raise Refusal(f"{rule} needs a centre named {name}, which the map {self.board.title} lacks.")
+        return province
+
+    def power_named(self, name: str) -> str:
+        if (power := find_power(self.board, name)) is None:
+            choices = listed(power.name for power in self.board.powers.values())
+            raise Refusal(f"'{name[:40]}' is not a power on this map, which has {choices}.")
+        return power
 
     # The pieces
 
@@ -39,15 +62,21 @@ class Rulebook:
         """Phrases that an order may end with."""
         return ()
 
+    def is_immune(self, unit: Unit) -> bool:
+        """Whether nothing but force of arms can touch it."""
+        return False
+
     def equip(self, unit: Unit) -> Unit:
         """A unit as it enters play."""
         return unit
 
     def opening(self) -> Position:
         powers = self.board.powers
-        units = tuple(self.unit(key, text) for key, power in powers.items() for text in power.units)
+        # A map's wing starts as an army in a game without wings.
+        texts = ((key, text) for key, power in powers.items() for text in power.units)
+        units = tuple(self.unit(key, t if t[0].lower() in self.vocabulary.kinds else f"A{t[1:]}") for key, t in texts)
         owners = {center: key for key, power in powers.items() for center in power.centers}
-        return Position(Phase(self.board.first_year, Season.SPRING, Step.MOVEMENT), units, owners)
+        return Position(self.first_phase, units, owners)
 
     def unit(self, power: str, text: str) -> Unit:
         """The unit that a map or a saved game writes as `F STP/SC` or `3A PAR`."""
@@ -70,6 +99,25 @@ class Rulebook:
 
     def cautions(self, position: Position, order: Order) -> list[str]:
         """What the reply should warn of. It must not depend on anyone's unrevealed orders."""
+        stack = position.spaces.get(order.target, ()) if isinstance(order, Move) and not order.cutting else ()
+        if len(stack) > 1 and stack[0].power != order.power:
+            return ["Alone, this may cut no support from that stack. To cut one, add CUTTING and the space it is for."]
+        return []
+
+    def decrees(self) -> dict[str, str]:
+        """The keywords of orders that go to no unit of one's own, by each of their spellings."""
+        return {}
+
+    def read_decree(self, position: Position, power: str, keyword: str, text: str) -> Decree:
+        """`text` is what follows the keyword. Raises Refusal if it is illegal."""
+        raise ValueError(f"no rule reads {keyword}")
+
+    def outstanding(self, position: Position, power: str, orders: list[Order]) -> list[str]:
+        """What keeps these orders from being complete, besides unordered units."""
+        return []
+
+    def options(self, position: Position, power: str) -> list[str]:
+        """What a power may order in this phase, but need not."""
         return []
 
     def convoy_seas(self, position: Position) -> set[str]:
@@ -84,6 +132,14 @@ class Rulebook:
 
     def before_moves(self, turn: Turn) -> None:
         """May replace or forbid orders, and take units off the board."""
+
+    def unwitting(self, position: Position, order: UnitOrder) -> UnitOrder:
+        """An order as a unit carries it out when its owner did not write it."""
+        return order
+
+    def walks_anyway(self, move: Move) -> bool:
+        """Whether a move that asks for a convoy goes by land when it gets none."""
+        return move.to in self.board.army_borders.get(move.unit.place, ()) and self.ways(move, False, False)[0]
 
     def ways(self, move: Move, own_convoy: bool, opposed: bool) -> tuple[bool, bool]:
         """For an army that could walk: whether it may walk, and whether it tries its convoy.
@@ -127,13 +183,23 @@ class Rulebook:
         """The centres that count towards units and victory."""
         return position.centers_of(power)
 
+    def extra_supply(self, position: Position, power: str) -> dict[str, int]:
+        """The units that a power is fed beyond one a centre, by their source."""
+        return {}
+
     def supply(self, position: Position, power: str) -> int:
         """How many units a power may keep."""
-        return len(self.counted_centers(position, power))
+        return len(self.counted_centers(position, power)) + sum(self.extra_supply(position, power).values())
+
+    def homes(self, power: str) -> tuple[str, ...]:
+        """A map that was made for special builds, played without them, has every starting centre for a home."""
+        if any(other.special_builds for other in self.board.powers.values()):
+            return tuple(sorted(self.board.powers[power].centers))
+        return self.board.homes[power]
 
     def build_sites(self, position: Position, power: str) -> list[str]:
         """Where a power may build if there is room."""
-        return [home for home in self.board.homes[power] if position.owners.get(home) == power]
+        return [home for home in self.homes(power) if position.owners.get(home) == power]
 
     def removal_anchors(self, position: Position, power: str) -> Collection[str]:
         """Civil disorder removes the units that are farthest from these."""
@@ -149,7 +215,30 @@ class Rulebook:
     def new_year(self, position: Position) -> Position:
         return position
 
-    # Saved games
+    # Reports and saved games
+
+    def label(self, position: Position, unit: Unit) -> str:
+        """`A PAR`, or with its strength where that varies: `3A PAR`."""
+        return f"{'' if unit.level is None else self.strength(position, unit)}{unit.kind.letter} {unit.place}"
+
+    def describe(self, position: Position) -> list[str]:
+        """What a player needs to know of a position, beyond the classic report. Anyone may see it."""
+        lines, board = [], self.board
+        for province, units in sorted(position.spaces.items()):
+            if len(units) > 1:
+                stack = ", ".join(self.label(position, unit) for unit in units)
+                owner, place = board.powers[units[0].power].name, board.name_in_prose(province)
+                lines.append(f"{owner} has a stack of {len(units)} in {place}: {stack}.")
+        for key, power in board.powers.items():
+            if extra := self.extra_supply(position, key):
+                sources = listed(
+                    [
+                        f"{len(self.counted_centers(position, key))} for its centres",
+                        *(f"{n} more for {source}" for source, n in extra.items()),
+                    ]
+                )
+                lines.append(f"{power.name} is fed {self.supply(position, key)} units: {sources}.")
+        return lines
 
     def restore(self, position: Position, state: Mapping[str, Any]) -> Position:
         """Takes up a variant's keys from a saved state, with defaults for those that it lacks."""
@@ -158,3 +247,10 @@ class Rulebook:
     def publish(self, position: Position) -> dict[str, Any]:
         """A variant's keys in a saved state. Anyone may see these."""
         return {}
+
+
+def saved_value(state: Mapping[str, Any], key: str, shape: type[Value], default: Default) -> Value | Default:
+    try:
+        return default if state.get(key) is None else msgspec.convert(state[key], shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The state's `{key}` is malformed: {error}.") from None

@@ -49,6 +49,12 @@ def write_state(rules: Rulebook, position: Position) -> dict[str, Any]:
     }
 
 
+def phase_entry(
+    rules: Rulebook, position: Position, orders: dict[str, list[str]], results: dict[str, list[str]]
+) -> dict[str, Any]:
+    return {"name": position.name, "state": write_state(rules, position), "orders": orders, "results": results}
+
+
 def write_orders(outcomes: list[Outcome]) -> dict[str, list[str]]:
     """Every order as it was carried out, the judge's defaults included."""
     orders: dict[str, list[str]] = {}
@@ -64,7 +70,7 @@ def write_results(outcomes: list[Outcome]) -> dict[str, list[str]]:
         order = outcome.order
         if isinstance(order, UnitOrder | Decree):
             words = results.setdefault(str(order.unit) if isinstance(order, UnitOrder) else notation(order), [])
-            if outcome.dislodged_by or not outcome.succeeded:
+            if outcome.dislodged_by or outcome.destroyed or not outcome.succeeded:
                 # The format says `disband` where a report says `destroyed`.
                 fresh = ("disband" if word == "destroyed" else word for word in outcome.annotations)
                 words += [word for word in fresh if word not in words]
@@ -88,16 +94,10 @@ def read_state(rules: Rulebook, phase: Phase, state: Mapping[str, Any]) -> Posit
     return replace(position, dislodged=tuple(dislodged))
 
 
-def read_power(rules: Rulebook, name: str) -> str:
-    if name.strip().upper() not in rules.board.powers:
-        raise Refusal(f"'{name[:40]}' is not a power on the {rules.board.name} map.")
-    return name.strip().upper()
-
-
 def _read_owners(rules: Rulebook, centers: Mapping[str, list[str] | None]) -> dict[str, str]:
     owners: dict[str, str] = {}
     for name, owned in centers.items():
-        power = read_power(rules, name)
+        power = rules.power_named(name)
         for center in (written.strip().upper() for written in owned or ()):
             if center not in rules.board.centers:
                 raise Refusal(f"'{center[:40]}' is not a centre on the {rules.board.name} map.")
@@ -111,7 +111,7 @@ def _place_units(rules: Rulebook, position: Position, units: Mapping[str, list[s
     beaten: list[Unit] = []
     for name, texts in units.items():
         for text in texts or ():
-            unit = rules.unit(read_power(rules, name), text.removeprefix(DISLODGED))
+            unit = rules.unit(rules.power_named(name), text.removeprefix(DISLODGED))
             (beaten if text.startswith(DISLODGED) else standing).append(unit)
     if beaten and position.phase.step is not Step.RETREATS:
         raise Refusal(f"{beaten[0]} is dislodged, but {position.phase} is not a retreat phase.")

@@ -1,6 +1,6 @@
 """One power's orders for one phase: what is on file, and how new lines change it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -8,13 +8,16 @@ from judge.board.phases import Step
 from judge.board.position import Position
 from judge.board.units import Unit
 from judge.errors import Refusal
-from judge.orders.drafts import Clause
+from judge.orders.drafts import Clause, Draft
 from judge.orders.reading import read_line
-from judge.orders.types import Build, Order, Remove, UnitOrder, Waive
+from judge.orders.types import Build, Decree, Order, Remove, UnitOrder, Waive
 from judge.rules.adjustments import adjustments_due, surplus, without
 from judge.rules.interpret import Interpreter, Reading
 from judge.rules.rulebook import Rulebook
 from judge.text import counted
+
+# After a decree's keyword, withdraws it.
+WITHDRAWN = "NONE"
 
 
 class Entry(Struct):
@@ -68,13 +71,18 @@ class OrderSheet:
         given = sum(isinstance(order, Build | Remove | Waive) for order in self.orders)
         return max(due - given, 0) if due > 0 else due + given
 
+    def outstanding(self) -> list[str]:
+        return self.rules.outstanding(self.position, self.power, self.orders)
+
     @property
     def complete(self) -> bool:
-        return not self.unordered() and not self.adjustments_owed()
+        return not (self.unordered() or self.adjustments_owed() or self.outstanding())
 
     def _enter(self, clause: Clause) -> Entry:
         entry = Entry(clause, [], [])
         try:
+            if clause.readings and self._is_decree(clause.readings[0], entry):
+                return entry
             reading = self.interpreter.interpret(clause, self.power, self._free_units)
             entry.notes = reading.notes
             for n in range(self._times(reading)):
@@ -85,6 +93,26 @@ class OrderSheet:
             taken = f"Only {len(entry.orders)} of these can stand. " if entry.orders else ""
             entry.problem = f"{taken}{refusal}"
         return entry
+
+    def _is_decree(self, draft: Draft, entry: Entry) -> bool:
+        """Files it, if it is one."""
+        if draft.speaker not in (None, self.power):
+            raise Refusal(f"That line is {self.rules.board.powers[draft.speaker or ''].name}'s, not yours.")
+        if draft.decree is None:
+            return False
+        keyword, text = draft.decree
+        if text.upper() == WITHDRAWN:
+            self._drop(lambda old: old.keyword == keyword, fresh_too=True)
+        else:
+            decree = self.rules.read_decree(self.position, self.power, keyword, text)
+            self._drop(lambda old: old.slot == decree.slot, fresh_too=not decree.repeats)
+            self._fresh.append(decree)
+            entry.orders.append(decree)
+        return True
+
+    def _drop(self, replaced: Callable[[Decree], bool], fresh_too: bool) -> None:
+        for orders in (self._earlier, self._fresh) if fresh_too else (self._earlier,):
+            orders[:] = [old for old in orders if not (isinstance(old, Decree) and replaced(old))]
 
     def _times(self, reading: Reading) -> int:
         if reading.times is None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from judge.board.phases import Step
 from judge.games.snapshot import Snapshot
-from judge.orders.types import Build, Disband, Move, Remove, Retreat
+from judge.orders.types import Build, Decree, Disband, Move, Remove, Retreat
 from judge.orders.writing import notation
 from judge.reports.layout import order_line
 from judge.rules.adjudicate import adjudicate
@@ -27,7 +27,11 @@ def check_phase(rules, position, orders, chance):
 
 def _listing_does_not_matter(rules, result, orders, chance):
     units = tuple(chance.sample(result.before.units, len(result.before.units)))
-    again = adjudicate(rules, replace(result.before, units=units), chance.sample(orders, len(orders)))
+    # The rules themselves give meaning to the order of decrees, and of moves out of the Pope's space.
+    pope = (result.before.state.get("pope") or {}).get("at")
+    fixed = [o for o in orders if isinstance(o, Decree) or (isinstance(o, Move) and o.unit.province == pope)]
+    free = [order for order in orders if order not in fixed]
+    again = adjudicate(rules, replace(result.before, units=units), fixed + chance.sample(free, len(free)))
     assert write_state(rules, again.after) == write_state(rules, result.after)
     assert write_results(again.outcomes) == write_results(result.outcomes)
 
@@ -35,8 +39,11 @@ def _listing_does_not_matter(rules, result, orders, chance):
 def _units_are_accounted_for(result):
     before, after = result.before, result.after
     expected = Counter() if before.phase.step is Step.MOVEMENT else Counter(_whereabouts(before.units))
-    for outcome in result.outcomes:
+    outcomes = [outcome for outcome in result.outcomes if not isinstance(outcome.order, Decree)]
+    for outcome in outcomes:
         match order := outcome.order:
+            case _ if outcome.destroyed:
+                assert outcome.notes
             case Build(unit):
                 expected.update(_whereabouts([unit]))
             case Remove(unit):
@@ -50,12 +57,13 @@ def _units_are_accounted_for(result):
                 expected.update(_whereabouts([unit.moved_to(to)]))
             case _ if before.phase.step is Step.MOVEMENT and (outcome.retreats or not outcome.dislodged_by):
                 expected.update(_whereabouts([order.unit]))
-    assert Counter(_whereabouts([*after.units, *(d.unit for d in after.dislodged)])) == +expected
-    assert before.phase.step is not Step.MOVEMENT or len(result.outcomes) == len(before.units)
+    assert Counter(_whereabouts(after.all_units)) == +expected
+    assert before.phase.step is not Step.MOVEMENT or len(outcomes) == len(before.units)
 
 
 def _whereabouts(units):
-    return [(unit.power, unit.kind.letter, unit.place) for unit in units]
+    """Sharp and Haven may change sides."""
+    return [(None if unit.kind.ordinary else unit.power, unit.kind.letter, unit.place) for unit in units]
 
 
 def _spaces_are_not_shared(rules, position):
@@ -68,4 +76,6 @@ def _orders_read_back(rules, position, orders):
     for power in rules.board.powers:
         own = [order for order in orders if order.power == power]
         assert OrderSheet(rules, position, power, map(notation, own)).orders == own
-        assert OrderSheet(rules, position, power, [order_line(rules.board, order) for order in own]).orders == own
+        # A report's line does not say which of a stack's unequal units it means.
+        if not (rules.stacks and any(unit.level is not None for unit in position.units)):
+            assert OrderSheet(rules, position, power, [order_line(rules.board, order) for order in own]).orders == own

@@ -6,18 +6,43 @@ from functools import lru_cache
 from judge.board.board import Board
 from judge.errors import Refusal
 from judge.rules.rulebook import Rulebook
+from judge.rules.variants.builds import BuildAny, RemoteBuilds, SpecialBuilds
+from judge.rules.variants.edition_1971 import Edition1971
+from judge.rules.variants.happiness import ManicDepression
+from judge.rules.variants.liverpool import TripleLiverpool
+from judge.rules.variants.religion import Religion
+from judge.rules.variants.schizophrenia import Schizophrenia
+from judge.rules.variants.sharp_haven import SharpHaven
+from judge.rules.variants.stacked import Stacked
+from judge.rules.variants.wings import Wings
 
-RULES: dict[str, type[Rulebook]] = {}
+# Each hook calls super() first, so within a phase the rules act in this order.
+RULES: dict[str, type[Rulebook]] = {
+    "1971": Edition1971,
+    "STACKED": Stacked,
+    "BUILD_ANY": BuildAny,
+    "REMOTE_BUILDS": RemoteBuilds,
+    "SPECIAL_BUILDS": SpecialBuilds,
+    "SCHIZOPHRENIA": Schizophrenia,
+    "MANIC_DEPRESSION": ManicDepression,
+    "TRIPLE_LIVERPOOL": TripleLiverpool,
+    "SHARP_HAVEN": SharpHaven,
+    "RELIGION": Religion,
+    "WINGS": Wings,
+}
 
 
 def rulebook_for(board: Board, names: Iterable[str] = ()) -> Rulebook:
+    """Refuses a combination that cannot be played, with the reason."""
     wanted = set(names)
     if unknown := wanted - RULES.keys():
         raise Refusal(f"This judge has no rule {min(unknown)[:40]}.")
     return _combine(board, tuple(name for name in RULES if name in wanted))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _combine(board: Board, names: tuple[str, ...]) -> Rulebook:
-    combined: type[Rulebook] = type("Rules", (*(RULES[name] for name in names), Rulebook), {})
-    return combined(board, names)
+    combined: type[Rulebook] = type("Rules", (*(RULES[name] for name in reversed(names)), Rulebook), {})
+    rules = combined(board, names)
+    rules.check()
+    return rules

@@ -1,0 +1,173 @@
+"""Bad Taste, rule 4."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from judge.board.phases import Step
+from judge.board.position import Position
+from judge.board.units import ARMY, FLEET, Travel, Unit, UnitKind
+from judge.errors import Refusal
+from judge.orders.types import Move, Order, Support
+from judge.rules.legality import Legality
+from judge.rules.outcomes import Outcome, Turn
+from judge.rules.rulebook import Rulebook
+from judge.rules.variants.liverpool import TripleLiverpool
+
+SHARP = UnitKind("S", "Sharp", Travel.ARMY, ordinary=ARMY)
+HAVEN = UnitKind("H", "Haven", Travel.ARMY, ordinary=ARMY)
+_COMFORTABLE_DISTANCE = 4
+
+
+class SharpHaven(Rulebook):
+    """England has two more armies, Sharp and Haven, who cannot bear each other.
+
+    Order them as S LON - YOR, Sharp - YOR or A LON - YOR. Each must leave the
+    fleet that it starts with. Sharp serves whoever owns London, and Haven whoever
+    owns Liverpool. One that moves next to the other is disbanded, and neither
+    supports into a space next to the other. Under MANIC_DEPRESSION, each step of
+    distance below four costs both a point of strength, and each above gains one.
+    """
+
+    @cached_property
+    def seats(self) -> dict[UnitKind, str]:
+        """Sharp comes first."""
+        return {SHARP: self.center_named("London", "SHARP_HAVEN"), HAVEN: self.center_named("Liverpool", "SHARP_HAVEN")}
+
+    def check(self) -> None:
+        super().check()
+        if self.stacks:
+            raise Refusal("SHARP_HAVEN cannot be played with STACKED, since Sharp and Haven must leave their stacks.")
+        if not isinstance(self, TripleLiverpool):
+            raise Refusal("SHARP_HAVEN needs TRIPLE_LIVERPOOL, which feeds the two extra armies.")
+        if not all(
+            self.board.provinces[seat].home and seat in self.board.fleet_borders for seat in self.seats.values()
+        ):
+            raise Refusal("SHARP_HAVEN needs London and Liverpool to be home centres where a fleet can stand.")
+
+    def kinds(self) -> tuple[UnitKind, ...]:
+        return *super().kinds(), SHARP, HAVEN
+
+    def opening(self) -> Position:
+        position = super().opening()
+        units = [
+            replace(u, kind=FLEET) if u.kind is ARMY and u.province in self.seats.values() else u
+            for u in position.units
+        ]
+        units += [self.equip(Unit(position.owners[seat], kind, seat)) for kind, seat in self.seats.items()]
+        return replace(position, units=tuple(units))
+
+    def is_immune(self, unit: Unit) -> bool:
+        return unit.kind in self.seats or super().is_immune(unit)
+
+    def strength(self, position: Position, unit: Unit) -> int:
+        strength = super().strength(position, unit)
+        if unit.kind.ordinary and unit.level is not None and (other := self._other(unit, position.all_units)):
+            return max(strength + self._distance(unit.province, other.province) - _COMFORTABLE_DISTANCE, 0)
+        return strength
+
+    def vet(self, position: Position, order: Order) -> None:
+        super().vet(position, order)
+        if isinstance(order, Support) and (other := self._neighbour(order.unit, order.aim, position.units)):
+            aim = self.board.name_in_prose(order.aim)
+            raise Refusal(f"{order.unit.kind.name} gives no support into {aim}, which is next to {other.kind.name}.")
+
+    def cautions(self, position: Position, order: Order) -> list[str]:
+        cautions = super().cautions(position, order)
+        if isinstance(order, Move) and (other := self._other(order.unit, position.units)):
+            distance, name = self._distance(order.target, other.province), other.kind.name
+            if distance <= 2:
+                risk = f"unless {name} moves away" if distance <= 1 else f"if {name} moves next to it"
+                cautions.append(f"On arriving, {order.unit.kind.name} will be disbanded {risk}.")
+        return cautions
+
+    def outstanding(self, position: Position, power: str, orders: list[Order]) -> list[str]:
+        duties = super().outstanding(position, power, orders)
+        if position.phase.step is Step.MOVEMENT and position.phase != self.first_phase:
+            leaving = {order.unit.province for order in orders if isinstance(order, Move)}
+            for unit in position.units_of(power):
+                pair = position.spaces[unit.province]
+                if (
+                    unit.kind in self.seats
+                    and len(pair) > 1
+                    and unit.province not in leaving
+                    and self._can_part(position, pair)
+                ):
+                    duties.append(
+                        f"A move that parts {unit.kind.name} from the fleet in {self.board.name_of(unit.province)}"
+                    )
+        return duties
+
+    def after_moves(self, turn: Turn) -> None:
+        super().after_moves(turn)
+        standing = [o for o in turn.outcomes if o.after and o.after.kind.ordinary and not o.dislodged_by]
+        self._disband_neighbours(standing, [o for o in standing if isinstance(o.order, Move) and o.succeeded])
+
+    def may_retreat(self, position: Position, unit: Unit, province: str) -> bool:
+        return super().may_retreat(position, unit, province) and not self._neighbour(unit, province, position.units)
+
+    def after_retreats(self, turn: Turn) -> None:
+        super().after_retreats(turn)
+        self._disband_neighbours(turn.outcomes, turn.outcomes)
+
+    def after_captures(self, position: Position) -> Position:
+        position = super().after_captures(position)
+        units, owners = list(position.units), dict(position.owners)
+        while turncoat := self._turncoat(units, owners):
+            master = owners[self.seats[turncoat.kind]]
+            units[units.index(turncoat)] = replace(turncoat, power=master)
+            if self.board.provinces[turncoat.province].center:
+                owners[turncoat.province] = master
+        return replace(position, units=tuple(units), owners=owners)
+
+    def describe(self, position: Position) -> list[str]:
+        lines = super().describe(position)
+        alive = {unit.kind: unit for unit in position.all_units if unit.kind in self.seats}
+        for kind in self.seats:
+            if unit := alive.get(kind):
+                mood = "" if unit.level is None else f", with happiness {unit.level}"
+                served = self.board.powers[unit.power].name
+                lines.append(f"{kind.name} ({self.label(position, unit)}) serves {served}{mood}.")
+            else:
+                lines.append(f"{kind.name} is gone for good.")
+        if len(alive) == 2:
+            lines.append(f"They are at a distance of {self._distance(alive[SHARP].province, alive[HAVEN].province)}.")
+        return lines
+
+    def _turncoat(self, units: list[Unit], owners: dict[str, str]) -> Unit | None:
+        for kind, seat in self.seats.items():
+            for unit in units:
+                if unit.kind is kind and owners.get(seat, unit.power) != unit.power:
+                    return unit
+        return None
+
+    def _disband_neighbours(self, standing: list[Outcome], arrived: list[Outcome]) -> None:
+        units = tuple(outcome.after for outcome in standing if outcome.after)
+        for outcome in arrived:
+            if outcome.after and (other := self._neighbour(outcome.after, outcome.after.province, units)):
+                outcome.destroy(f"{outcome.after.kind.name} is disbanded rather than stand next to {other.kind.name}.")
+
+    def _can_part(self, position: Position, pair: list[Unit]) -> bool:
+        legal = Legality(self, position)
+        for unit in pair:
+            for target in self.board.provinces:
+                for place in self.board.places_in(target, unit.kind.travel):
+                    try:
+                        self.vet(position, legal.move(unit, target, place.partition("/")[2], False, ()))
+                    except Refusal:
+                        continue
+                    return True
+        return False
+
+    def _other(self, unit: Unit, units: tuple[Unit, ...]) -> Unit | None:
+        if unit.kind not in self.seats:
+            return None
+        return next((other for other in units if other.kind.ordinary and other.kind is not unit.kind), None)
+
+    def _neighbour(self, unit: Unit, province: str, units: tuple[Unit, ...]) -> Unit | None:
+        """The other of the two, if it is next to the province."""
+        other = self._other(unit, units)
+        return other if other and other.province in self.board.neighbours[province] else None
+
+    def _distance(self, one: str, other: str) -> int:
+        return self.board.distances(one).get(other, _COMFORTABLE_DISTANCE)

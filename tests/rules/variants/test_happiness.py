@@ -1,0 +1,59 @@
+import pytest
+
+from tests.support.table import Table, fight
+
+RULES = ["MANIC_DEPRESSION"]
+
+
+def test_1_units_start_and_are_built_at_three():
+    assert Table(rules=RULES).units("france") == "3A MAR, 3A PAR, 3F BRE"
+    assert Table("W1901A", RULES, {"france": "PAR"}, france="").play(france="A PAR B").units("france") == "3A PAR"
+
+
+def test_1_any_attack_cuts_a_whole_support():
+    table = fight(RULES, france="3A PAR - BUR, 9A MAR S A PAR - BUR", germany="3A BUR H", italy="1A PIE - MAR")
+    assert table.units("germany") == "3A BUR"
+
+
+@pytest.mark.parametrize(
+    ("orders", "after"),
+    [
+        ({"france": "3A PAR - BUR, 2A MAR S A PAR - BUR", "germany": "5A BUR H"}, "1A MAR, 2A PAR|5A BUR"),
+        (
+            {"france": "3A PAR - BUR, 2A MAR S A PAR - BUR", "germany": "3A BUR H, 1A PIE - MAR"},
+            "1A MAR, 2A PAR|0A PIE, 3A BUR",
+        ),
+        ({"france": "3A PAR - BUR, 2A MAR S A PAR - BUR", "germany": "3A BUR H"}, "2A MAR, 5A BUR|*2A BUR"),
+        ({"france": "4A PAR - BUR", "germany": "3A BUR - PAR"}, "7A BUR|*1A BUR"),
+        ({"france": "4A PAR - BUR", "germany": "3A MUN - BUR"}, "5A BUR|2A MUN"),
+        ({"france": "3A BRE - LON, 3F ENG C A BRE - LON", "germany": "3A LON H"}, "2A BRE, 2F ENG|3A LON"),
+        (
+            {"france": "3A BRE - LON, 3F ENG H, 3F WAL S A BRE - LON", "germany": "3A BER H"},
+            "2A BRE, 3F ENG, 3F WAL|3A BER",
+        ),
+        ({"france": "3A PAR - BUR, 3A BUR H", "germany": "3A MUN S A BOH"}, "2A PAR, 3A BUR|3A MUN"),
+    ],
+)
+def test_2_the_sums(orders, after):
+    table = fight(RULES, **orders)
+    assert f"{table.units('france')}|{table.units('germany')}" == after
+
+
+def test_3_a_unit_at_zero_cannot_move_but_convoys_and_dies_if_dislodged():
+    assert "too depressed" in Table(rules=RULES, france="0A PAR").refusal("france", "A Par - Bur")
+    assert fight(RULES, france="3A BRE - LON, 0F ENG C A BRE - LON").units("france") == "0F ENG, 3A LON"
+    assert fight(RULES, france="2A PAR - BUR", germany="1A BUR H").units("germany") == ""
+
+
+def test_4_care_lifts_a_unit_at_zero_unless_it_is_attacked_or_the_support_cut():
+    care = "0A PAR H, 3A BRE S A PAR"
+    assert fight(RULES, france=care).units("france") == "1A PAR, 3A BRE"
+    assert fight(RULES, france=care, germany="1A BUR - PAR").units("france") == "0A PAR, 3A BRE"
+    assert fight(RULES, france=care, germany="1A PIC - BRE").units("france") == "0A PAR, 3A BRE"
+
+
+def test_liverpool_feeds_three_but_is_one_centre_and_one_site():
+    table = Table("F1901M", ["TRIPLE_LIVERPOOL"], england="F NTH, F NWG, A YOR").play()
+    assert len(table.rules.counted_centers(table.position, "ENGLAND")) == 3
+    assert "already building" in table.refusal("england", "Build A Lvp, F Lvp")
+    assert table.play(england="A LVP B, F LON B").units("england") == "A LVP, A YOR, F LON, F NTH, F NWG"
