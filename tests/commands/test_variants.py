@@ -53,7 +53,7 @@ def test_special_orders_are_echoed_changed_and_withdrawn(office):
 def test_replies_warn_of_the_variants_traps(office):
     office.start("bad_taste")
     assert "Sharp will be disbanded unless Haven moves away" in office.say("england", "Sharp - Yor")
-    office.play(france="RELIGION HEATHEN\nF Bre - Eng")
+    office.play(england="CLEAR", france="RELIGION HEATHEN\nF Bre - Eng")
     assert "may cut no support" in office.say("france", "F Eng - Lon")
 
 

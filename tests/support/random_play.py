@@ -26,10 +26,10 @@ def random_sheets(rules, position, chance, extra_lines=lambda power: []):
     """Each power's sheet. Lines that turn out illegal are simply refused."""
     sheets = {power: OrderSheet(rules, position, power) for power in rules.board.powers}
     writer = {Step.MOVEMENT: _moves, Step.RETREATS: _retreats, Step.ADJUSTMENTS: _adjustments}[position.phase.step]
-    for power, sheet in sheets.items():
-        for line in extra_lines(power):
-            sheet.enter(line)
-    for power, line in writer(rules, position, chance):
+    # A unit takes its last order, but a stack its first.
+    extra = [(power, line) for power in sheets for line in extra_lines(power)]
+    usual = list(writer(rules, position, chance))
+    for power, line in extra + usual if rules.stacks else usual + extra:
         sheets[power].enter(line)
     return sheets
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from judge.board.units import province_of
 from judge.orders.types import Decree
 from judge.reports.explain import explanations
 from judge.rules.replay import replay
@@ -43,8 +42,10 @@ def special_lines(rules, position, power, chance):
     ]
     if pope := position.state.get("pope"):
         near = chance.choice(sorted(board.neighbours[pope["at"]]))
-        army, shore = (province_of(chance.choice(sorted(board.neighbours[near]))) for _ in range(2))
-        lines += [f"SMITE {near}", f"PART {near} FOR A {army} - {shore}; A {army} - {shore} VIA"] * 3
-        lines += [f"EXCOMMUNICATE {unit.province}", f"INTERDICT {someone}", f"ABSOLVE {someone}", "MANNA"]
-        lines += [f"{pope['at']} KILLS POPE"] * (chance.random() < 0.3) + [f"{pope['at']} - {near} WITHOUT POPE"]
+        shore = chance.choice(sorted(board.neighbours[near]))
+        lines += [f"SMITE {other}" for other in sorted(board.neighbours[pope["at"]])]
+        lines += [f"PART {near} FOR A {pope['at']} - {shore}; A {pope['at']} - {shore} VIA"] * 2
+        lines += [f"EXCOMMUNICATE {unit.province}", f"INTERDICT {someone}", "MANNA"]
+        lines += [f"ABSOLVE {other}" for other in position.state["interdicted"]]
+        lines += [f"{pope['at']} KILLS POPE", f"{pope['at']} - {near} WITHOUT POPE"] * (chance.random() < 0.3)
     return [line for line in chance.sample(lines, len(lines)) if chance.random() < 0.5]

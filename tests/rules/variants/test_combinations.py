@@ -1,5 +1,6 @@
 """Seeded random play under every combination of rules that can be played."""
 
+from collections import Counter
 from itertools import combinations
 from random import Random
 
@@ -36,7 +37,7 @@ def test_there_are_160_combinations():
     assert len(list(playable())) == 160
 
 
-@pytest.mark.parametrize("names", playable(), ids="+".join)
+@pytest.mark.parametrize("names", list(playable()), ids="+".join)
 def test_random_play_keeps_every_invariant(names):
     """`make bench` plays whole games under each, with every build rule."""
     chance = Random(" ".join(names))
@@ -46,5 +47,5 @@ def test_random_play_keeps_every_invariant(names):
 
 def test_random_play_reaches_every_special_order():
     rules = rulebook_for(BOARD, set(SWITCHES) - {"STACKED"})
-    seen = play_at_random(rules, Random(0), years=12) + play_at_random(rules, Random(1), years=12)
-    assert all(seen[word] for word in ("RELIGION", "MANNA", "EXCOMMUNICATE", "INTERDICT", "NAME POPE", "strikes"))
+    seen = sum((play_at_random(rules, Random(seed), years=2) for seed in range(10)), Counter())
+    assert {*rules.decrees().values(), "strikes"} - set(+seen) == {"SCHIZO"}
