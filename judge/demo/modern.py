@@ -1,0 +1,41 @@
+"""A year of Modern, with a convoy, a retreat and a fleet through the Suez Canal."""
+
+SCRIPT: dict[str, dict[str, str]] = {
+    "S1995M": {
+        "britain": "F Lon - Nth; F Edi - Nwg; F Liv - Iri; F Gib - SAO",
+        "egypt": "F Cai - Red\nF Ale - Libyan Sea\nA Asw - Cai",
+        "france": "Hello judge,\nParis to Picardy\nA Lyo - Swi\nA Mar supports A Lyo - Swi\nF Bor - Biscay\nThanks!",
+        "germany": "F Ham - Hol\nF Ber - Bhm\nA Fra - Sax\nA Mun - Aus",
+        "italy": "A Mil - Swi\nF Ven - Cro\nA Rom - Ven\nF Nap - Mal",
+        "poland": "A Kra - Cze\nA War - Bie\nF Gda - Lit",
+        "russia": "A Mos - Bie\nA Mur - Lap\nA Gor - Vol\nF Stp - Gob\nF Ros - Ebs",
+        "spain": "A Mad - Nav\nA Sve - Por\nF Bar - Wme",
+        "turkey": "A Ist - Bul\nF Izm - Aeg\nF Ank - Geo\nA Ada - Irn",
+        "ukraine": "A Ode - Rum\nA Kie - Pod\nA Kha - Kie\nF Sev - Ebs",
+    },
+    "F1995M": {
+        "britain": "F Nwg - Nwy\nF Nth - Den\nF Iri - Ire\nF SAO - Mor",
+        "egypt": "F Red C A Cai - Sau\nA Cai - Sau\nF Lbn - Lib",
+        "france": "A Pic - Bel\nA Mar - Monaco\nA Swi S Italian A Mil - Aus\nF Bis - English Channel",
+        "germany": "F Hol H\nF Bhm - Swe\nA Sax - Cze\nA Aus S A Sax - Cze",
+        "italy": "A Mil - Aus\nA Ven S A Mil - Aus\nF Cro H\nF Mal - Tun",
+        "poland": "A Cze H\nA War - Bie\nF Lit H",
+        "russia": "A Mos - Bie\nA Vol - Cau\nA Lap - Swe\nF Gob S A Lap - Swe\nF Ros - Ebs",
+        "spain": "A Por H\nA Nav H\nF Wme - Alg",
+        "turkey": "A Bul H\nF Aeg - Gre\nF Geo H\nA Irn H",
+        "ukraine": "A Rum H\nA Pod - Hun\nA Kie S Polish A War - Bie\nF Sev - Wbs",
+    },
+    "F1995R": {"germany": "A Aus - Mun"},
+    "W1995A": {
+        "britain": "Build F Lon, F Edi, A Liv, F Gib",
+        "egypt": "Build F Ale, A Cai",
+        "france": "Build A Par, F Bor, F Mar",
+        "germany": "Build F Ham",
+        "italy": "Build A Mil, A Rom, F Nap",
+        "poland": "Build A War, A Kra, F Gda",
+        "russia": "Build A Gor",
+        "spain": "Build F Bar",
+        "turkey": "Build A Ist, F Izm, F Ank, A Ada",
+        "ukraine": "Build A Ode, A Kha",
+    },
+}
