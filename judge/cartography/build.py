@@ -80,12 +80,12 @@ class Builder:
     def _space(self, code: str) -> Space:
         shape, sea, extent = self.visible[code], code in self.seas, _label_extent(code)
         shapely.prepare(shape)
+        coasts = {place.partition("/")[2]: self._coast(place, lines) for place, lines in self._shores(code).items()}
         unit = self.pinned.get(("unit", code)) or self.placer.unit(shape, extent, sea)
         label = self.pinned.get(("label", code)) or self.placer.beside([(unit, UNIT)], extent, shape, sea)
         center = self.pinned.get(("center", code))
         if not center and code in self.centers:
-            center = self.placer.beside([(label, extent), (unit, UNIT)], CENTER, shape, sea=True)
-        coasts = {place.partition("/")[2]: self._coast(place, lines) for place, lines in self._shores(code).items()}
+            center = self.placer.beside([(label, extent), (unit, UNIT)], CENTER, shape, sea)
         rings = _rings(self.boxes.get(code) or self.tiles[code])
         return Space(unit, label, rings, center, sea, code in self.boxes, coasts)
 

@@ -51,9 +51,22 @@ def differences(survey: Survey, board: Board) -> Iterator[str]:
     for kind, in_rules, in_picture in (("army", army, survey.army), ("fleet", fleet, survey.fleet)):
         for fault, pairs in (("missing", in_rules - in_picture), ("extra", in_picture - in_rules)):
             yield from sorted(f"{fault} {kind} border: {_name(pair)}" for pair in pairs if _provinces(pair) in shared)
+    yield from _wrong_marks(survey, board)
+
+
+def _wrong_marks(survey: Survey, board: Board) -> Iterator[str]:
+    signed, lined = set(), set(survey.lengths)
     for mark in survey.geometry.marks:
-        if mark.kind is MarkKind.BRIDGE and Pair(map(province_of, mark.places)) not in army:
+        start, *ends = map(province_of, mark.places)
+        if mark.kind is MarkKind.SIGN:
+            signed |= {(start, end) for end in ends}
+        else:
+            lined.add(Pair((start, *ends)))
+        if mark.kind is MarkKind.BRIDGE and Pair((start, *ends)) not in _pairs(board.army_borders):
             yield f"a bridge that no army can cross: {'-'.join(mark.places)}"
+    for start, end in sorted(signed):
+        if start in board.neighbours.get(end, ()) and (end, start) not in signed and Pair((start, end)) not in lined:
+            yield f"no sign for the way back: {end} to {start}"
 
 
 def blemishes(survey: Survey) -> Iterator[str]:

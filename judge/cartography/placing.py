@@ -57,7 +57,7 @@ class Placer:
         return self.take(_point(spots[cost.argmin()]), UNIT)
 
     def _cost(self, spots: Array, extent: Point, shape: BaseGeometry, sea: bool) -> Array:
-        samples = spots[:, None] + _SAMPLES * (np.array(extent) + 1)
+        samples = spots[:, None] + _SAMPLES * (np.array(extent) + 2.5)
         x, y = samples[..., 0], samples[..., 1]
         outside = ~shapely.contains_xy(shape, x, y)
         astray = outside & (shapely.contains_xy(self._land, x, y) | sea)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judge.cartography.source import Source, Spot
-from judge.reports.pictures.geometry import Point
+from judge.errors import Refusal
+from judge.reports.pictures.geometry import MOST_PIXELS, Point
 
 Array = NDArray[np.float64]
 DEFAULT_WIDTH = 1400
@@ -22,6 +23,10 @@ class Projection:
         flat = self._flatten(corners)
         self._origin = flat.min(axis=0)
         across, down = flat.max(axis=0) - self._origin
+        if any(spot.pixel for spot in source.all("frame")[-1].spots) or min(across, down) < 1e-6:
+            raise Refusal("`frame` needs the longitude and latitude of two opposite corners of the picture.")
+        if not 100 <= self.width * min(1, down / across) <= self.width * max(1, down / across) <= MOST_PIXELS:
+            raise Refusal(f"Each side of the picture must be 100 to {MOST_PIXELS} pixels. Change `width` or `frame`.")
         self._scale = self.width / across
         self.height = int(down * self._scale)
         self._lenses: list[tuple[Array, float, float]] = []

@@ -75,7 +75,7 @@ def read_source(text: str) -> Source:
     known = {*source.seeds, *(entry.words[0] for entry in source.all("box"))}
     for entry in source.all("+area", "unit", "label", "center", *MarkKind):
         for word in entry.words:
-            if word not in known:
+            if word not in known and not (entry.keyword == "+area" and word.startswith("_")):
                 raise Refusal(f"{POINTS_FILE}: `{entry.keyword}` names {word}, which has no points and no box.")
     return source
 

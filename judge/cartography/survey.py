@@ -21,7 +21,7 @@ class Survey:
         self.where: dict[Pair, Point] = {}
         self.army: set[Pair] = set()
         self.fleet: set[Pair] = set()
-        # For each province, the seas that meet each corner of its shore.
+        # For each province, the sea beyond each edge of its shore.
         self._shores: dict[str, dict[Edge, str]] = defaultdict(dict)
         self._measure()
         self.marked_army: set[Pair] = set()
@@ -34,7 +34,8 @@ class Survey:
             groups: list[set[object]] = []
             for edge in _edges([ring]):
                 if sea := self._shores[code].get(edge):
-                    joined: set[object] = {sea, *edge}
+                    linked = [pair for pair in self.marked_fleet if sea in pair and pair <= self.seas]
+                    joined: set[object] = {sea, *edge, *linked}
                     met = [group for group in groups if group & joined]
                     groups = [group for group in groups if not group & joined] + [joined.union(*met)]
             if len(groups) > 1:

@@ -68,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     show = add("show", "maps:show", "print a map's provinces, borders and opening", maps)
     show.add_argument("name", metavar="NAME")
     show.add_argument("--json", action="store_true")
+    draw = add("draw", "drawing:draw", "draw a map and its opening position", maps)
+    draw.add_argument("name", metavar="NAME")
+    draw.add_argument("out", type=Path, metavar="OUT", help="a file ending in .svg or .png")
     add("check", "maps:check", "name a map's faults", maps).add_argument("name", metavar="NAME")
     return parser
 

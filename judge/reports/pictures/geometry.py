@@ -1,10 +1,13 @@
 """Where things are on a map's picture, in pixels from its top left corner."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 GEOMETRY_FILE = "geometry.json"
+MOST_PIXELS = 6000
 UNIT_RADIUS = 12
 CENTER_RADIUS = 6
 LABEL_SIZE = 14
@@ -13,12 +16,15 @@ NOTE_SIZE = 11
 Point = tuple[float, float]
 # A line or a closed ring, as SVG writes it: `x,y x,y x,y`.
 Line = str
+Size = Annotated[int, Meta(gt=0, le=MOST_PIXELS)]
+Colour = Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]
 
 
 class MarkKind(StrEnum):
     BRIDGE = "bridge"
     CANAL = "canal"
     LINK = "link"
+    ROAD = "road"
     SIGN = "sign"
 
 
@@ -52,13 +58,13 @@ class Space(Struct, frozen=True, omit_defaults=True):
 
 
 class Geometry(Struct, frozen=True):
-    width: int
-    height: int
+    width: Size
+    height: Size
     spaces: dict[str, Space]
     marks: tuple[Mark, ...] = ()
     impassable: tuple[Line, ...] = ()
     lakes: tuple[Line, ...] = ()
-    colours: dict[str, str] = {}
+    colours: dict[str, Colour] = {}
 
     def unit_at(self, place: str) -> Point:
         province, _, coast = place.partition("/")
@@ -70,7 +76,7 @@ def points_of(line: Line) -> list[Point]:
     return [(float(x), float(y)) for x, y in (pair.split(",") for pair in line.split())]
 
 
-def line_of(points: "list[Point] | tuple[Point, ...]") -> Line:
+def line_of(points: Iterable[Point]) -> Line:
     return " ".join(f"{round(x, 1):g},{round(y, 1):g}" for x, y in points)
 
 

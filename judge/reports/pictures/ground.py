@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 
+from judge.board.units import province_of
 from judge.reports.pictures import svg
 from judge.reports.pictures.geometry import LABEL_SIZE, NOTE_SIZE, Geometry, Mark, MarkKind, Point, line_of
 
@@ -10,8 +11,9 @@ INK = "#22252a"
 LAND = "#f3ecd8"
 SEA = "#d3e7f3"
 SEA_INK = "#2b5d86"
-IMPASSABLE = "#bdbab2"
+IMPASSABLE = "#dedbd2"
 BRIDGE = "#8a3b12"
+ROAD = "#cfb388"
 
 
 def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
@@ -22,11 +24,14 @@ def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
     for code, space in geometry.spaces.items():
         shape = svg.area(space.rings, fill=fills.get(code, SEA if space.sea else LAND))
         (boxes if space.box else seas if space.sea else lands).append(shape)
+    hatching = svg.element("rect", width=6, height=6, fill=IMPASSABLE)
+    hatching += svg.stroke(["-1,1 1,-1", "0,6 6,0", "5,7 7,5"], "#a5a197", 1)
     return svg.element(
         "g",
         svg.element("rect", width=geometry.width, height=geometry.height, fill="#fff"),
-        svg.element("g", *seas, svg.area(geometry.lakes, fill="#c3d0d8"), stroke="#6f9cbd", stroke_width=1.1),
-        svg.area(geometry.impassable, fill=IMPASSABLE, stroke="#8d8a83", stroke_width=0.7),
+        svg.element("g", *seas, svg.area(geometry.lakes, fill="#c2d3de"), stroke="#6f9cbd", stroke_width=1.1),
+        svg.element("pattern", hatching, id="impassable", width=6, height=6, patternUnits="userSpaceOnUse"),
+        svg.area(geometry.impassable, fill="url(#impassable)", stroke="#8d8a83", stroke_width=0.7),
         svg.element("g", *lands, stroke="#5d574b", stroke_width=1.1),
         svg.element("g", *boxes, stroke=INK, stroke_width=2),
         id="terrain",
@@ -35,7 +40,7 @@ def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
 
 def marks(geometry: Geometry, one_way: Collection[tuple[str, str]] = ()) -> str:
     shores = [shore for space in geometry.spaces.values() for coast in space.coasts.values() for shore in coast.shores]
-    drawn = [_mark(mark, one_way) for mark in geometry.marks]
+    drawn = [way(mark, one_way) for mark in geometry.marks]
     return svg.element("g", svg.stroke(shores, SEA_INK, 1.8), *drawn, id="marks")
 
 
@@ -53,7 +58,7 @@ def arrowhead(start: Point, tip: Point, size: float, colour: str) -> str:
     return svg.area([line_of([tip, *barbs])], fill=colour)
 
 
-def _mark(mark: Mark, one_way: Collection[tuple[str, str]]) -> str:
+def way(mark: Mark, one_way: Collection[tuple[str, str]] = ()) -> str:
     line = [line_of(mark.path)]
     if mark.kind is MarkKind.SIGN:
         return svg.text(mark.text, mark.path[0], NOTE_SIZE, fill=SEA_INK)
@@ -61,9 +66,13 @@ def _mark(mark: Mark, one_way: Collection[tuple[str, str]]) -> str:
         return svg.stroke(line, SEA_INK, 4.5) + svg.stroke(line, SEA, 2.2)
     if mark.kind is MarkKind.BRIDGE:
         return svg.stroke(line, BRIDGE, 5, stroke_linecap="round") + svg.stroke(line, LAND, 2, stroke_dasharray="2 2")
-    drawn = svg.stroke(line, SEA_INK, 1.6, stroke_dasharray="6 4")
-    if mark.places in one_way:
+    if mark.kind is MarkKind.ROAD:
+        drawn = svg.stroke(line, ROAD, 3)
+    else:
+        drawn = svg.stroke(line, SEA_INK, 1.6, stroke_dasharray="6 4")
+    ends = tuple(map(province_of, mark.places))
+    if ends in one_way:
         return drawn + arrowhead(mark.path[-2], mark.path[-1], 11, SEA_INK)
-    if mark.places[::-1] in one_way:
+    if ends[::-1] in one_way:
         return drawn + arrowhead(mark.path[1], mark.path[0], 11, SEA_INK)
     return drawn

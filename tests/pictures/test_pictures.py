@@ -1,0 +1,166 @@
+import shutil
+from dataclasses import replace as replace_board
+from io import BytesIO
+from itertools import combinations
+
+import numpy as np
+import pytest
+from lxml import etree
+from msgspec.structs import replace
+from PIL import Image
+
+from judge.board.mapfile import load_board, map_files
+from judge.board.position import Dislodged
+from judge.board.units import ARMY, FLEET, Travel, Unit, UnitKind
+from judge.cartography.checks import overlaps
+from judge.reports.pictures import svg
+from judge.reports.pictures.atlas import geometry_for
+from judge.reports.pictures.geometry import MarkKind
+from judge.reports.pictures.layout import spread
+from judge.reports.pictures.palette import PALETTE, power_colours
+from judge.reports.pictures.picture import Picture
+from judge.reports.pictures.raster import as_png
+from judge.reports.pictures.schematic import schematic
+from judge.rules.variants import rulebook_for
+from tests.support.command_line import judge
+
+WING = UnitKind("W", "Wing", Travel.ANY)
+
+
+def picture(board=None, **position):
+    board = board or load_board("standard")
+    return Picture(board, geometry_for(board), replace(rulebook_for(board, board.rules).opening(), **position))
+
+
+def layer(drawn, name):
+    return etree.fromstring(drawn.as_svg()).xpath(f'//*[@id="{name}"]')[0]
+
+
+def words(element):
+    return list(element.itertext())
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A copy of Standard, as the map `mine` in a home folder."""
+    return shutil.copytree(map_files()["standard"].parent, tmp_path / "maps" / "mine")
+
+
+@pytest.mark.parametrize("name", map_files())
+def test_every_map_is_drawn_with_its_opening_and_is_small_enough_to_mail(name):
+    drawn = picture(load_board(name))
+    assert set(drawn.board.provinces) <= set(words(layer(drawn, "labels")))
+    assert len(layer(drawn, "units").xpath('*[@class="unit"]')) == len(drawn.position.units)
+    assert len(as_png(drawn.as_svg())) < 200_000
+
+
+def test_the_png_has_its_text():
+    png = as_png(
+        svg.document(60, 30, [svg.element("rect", width=60, height=30, fill="#fff"), svg.text("A", (30, 15), 20)])
+    )
+    assert Image.open(BytesIO(png)).convert("L").getextrema()[0] < 50
+
+
+def test_centres_bear_their_owners_letter():
+    assert words(layer(picture(owners={"BEL": "TURKEY", "PAR": "ITALY"}), "centers")) == ["T", "I"]
+
+
+def test_a_fleet_stands_on_its_coast():
+    drawn = picture(units=(Unit("FRANCE", FLEET, "SPA", "NC"),))
+    x, y = drawn.geometry.spaces["SPA"].coasts["NC"].unit
+    assert layer(drawn, "units")[0].get("transform") == f"translate({x:g} {y:g})"
+
+
+def test_a_tall_stack_shows_each_kind_and_its_number():
+    units = (*[Unit("FRANCE", ARMY, "BRE")] * 4, Unit("FRANCE", FLEET, "BRE"), Unit("FRANCE", WING, "BRE"))
+    drawn = layer(picture(units=units), "units")
+    assert len({path.get("d") for path in drawn.iter("{*}path")}) == 3
+    assert words(drawn)[-1] == "\u00d76"
+
+
+def test_levels_and_dislodged_units_are_shown():
+    ousted = Dislodged(Unit("ITALY", ARMY, "MAR"), ("PIE",))
+    drawn = picture(units=(Unit("FRANCE", ARMY, "MAR", level=3),), dislodged=(ousted,))
+    assert words(layer(drawn, "units")) == ["F", "3", "I"]
+
+
+def test_other_layers_go_under_and_over_the_units():
+    drawn = etree.fromstring(picture().as_svg(['<g id="under"/>'], ['<g id="over"/>']))
+    order = ["terrain", "marks", "centers", "under", "labels", "units", "over", "legend"]
+    assert [child.get("id") for child in drawn] == order
+
+
+def test_a_title_stays_text():
+    board = replace_board(load_board("standard"), title='<b a="1">&\x01')
+    assert words(layer(picture(board), "legend"))[0] == '<b a="1">&, S1901M'
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+SIGHT = {
+    "usual": np.eye(3),
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+
+
+def lab(colour, sight):
+    rgb = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    seen = np.clip(SIGHT[sight] @ np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92), 0, 1)
+    xyz = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]] @ seen
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("sight", SIGHT)
+def test_thirteen_colours_can_be_told_apart(sight):
+    colours = power_colours("ABCDEFGHIJKLM", {}).values()
+    gap, *pair = min((np.linalg.norm(lab(a, sight) - lab(b, sight)), a, b) for a, b in combinations(colours, 2))
+    assert gap > 15, pair
+
+
+def test_no_two_powers_share_a_colour():
+    colours = power_colours(map(str, range(34)), {"5": PALETTE[0]})
+    assert (len(set(colours.values())), colours["5"]) == (34, PALETTE[0])
+
+
+@pytest.mark.parametrize("name", ["standard", "modern"])
+def test_a_schematic_has_a_line_for_each_border_and_no_overlap(name):
+    board = load_board(name)
+    geometry = schematic(board)
+    for kind, borders in ((MarkKind.ROAD, board.army_borders), (MarkKind.LINK, board.fleet_borders)):
+        lines = {frozenset(mark.places) for mark in geometry.marks if mark.kind is kind}
+        assert lines == {frozenset((start, end)) for start, ends in borders.items() for end in ends}
+    assert list(overlaps(geometry)) == []
+    assert all(0 < x < geometry.width and 0 < y < geometry.height for mark in geometry.marks for x, y in mark.path)
+
+
+@pytest.mark.parametrize("graph", [{"A": []}, {"A": [], "B": []}, {"A": ["B"], "B": ["A"], "C": ["D"], "D": ["C"]}])
+def test_a_graph_in_pieces_is_laid_out(graph):
+    at = spread(graph)
+    assert at.keys() == graph.keys()
+    assert all(abs(one - other) > 0.5 for one, other in combinations(at.values(), 2))
+
+
+def test_geometry_that_lacks_a_province_gives_way_to_a_schematic(tmp_path, folder):
+    assert not geometry_for(load_board("mine", tmp_path), tmp_path).spaces["PAR"].box
+    (folder / "map.toml").write_text((folder / "map.toml").read_text().replace("YOR", "HUL"))
+    assert geometry_for(load_board("mine", tmp_path), tmp_path).spaces["HUL"].box
+
+
+def test_map_draw_writes_a_png(tmp_path):
+    assert judge("map", "draw", "standard", tmp_path / "out.PNG") == (0, "", "")
+    assert Image.open(tmp_path / "out.PNG").format == "PNG"
+
+
+def test_a_schematic_is_the_same_in_every_process(tmp_path, folder):
+    (folder / "geometry.json").unlink()
+    assert judge("--home", tmp_path, "map", "draw", "mine", tmp_path / "out.svg") == (0, "", "")
+    assert (tmp_path / "out.svg").read_text() == picture(load_board("mine", tmp_path)).as_svg()
+
+
+@pytest.mark.parametrize(("out", "advice"), [("out.gif", "must end in .svg or .png"), ("out.svg", "Build it again")])
+def test_map_draw_refuses_another_format_and_damaged_geometry(tmp_path, folder, out, advice):
+    (folder / "geometry.json").write_text("{")
+    status, _, errors = judge("--home", tmp_path, "map", "draw", "mine", tmp_path / out)
+    assert (status, advice in errors, (tmp_path / out).exists()) == (1, True, False)
