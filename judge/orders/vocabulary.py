@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from judge.board.board import Board
 from judge.board.names import Gazetteer, name_words
 from judge.board.units import UnitKind
-from judge.orders.tokens import ARROW
+from judge.orders.tokens import ARROW, tokenize
 
 
 def _words(text: str) -> frozenset[str]:
@@ -45,9 +45,10 @@ class Vocabulary:
         self.riders = {tuple(name_words(rider)): rider for rider in riders}
         self.decrees = decrees
         self.powers = {
-            tuple(name_words(name)): key
+            tuple(spelling): key
             for key, power in board.powers.items()
             for name in (key, power.name, power.adjective)
+            for spelling in (name_words(name), tokenize(name)[0])  # Austria Hungary, Austria-Hungary
         }
         self.longest_power = max(map(len, self.powers))
 

@@ -26,3 +26,11 @@ def test_a_name_with_signs_or_order_words_reads_back(name):
 @pytest.mark.parametrize("code", ["H", "SC", "NC", "XXX", "A", "S", "TO", "12"])
 def test_an_abbreviation_that_is_an_order_word_reads_back(code):
     read_back(re.sub(r"\bBEL\b", code, STANDARD), code)
+
+
+def test_a_power_with_a_hyphen_is_read_with_or_without_it():
+    text = STANDARD.replace('adjective = "Austrian"', 'name = "Austria-Hungary"\nadjective = "Austro-Hungarian"')
+    table = Table(board=read_board("awkward", text))
+    assert table.read("austria", "Austria-Hungary: Army Vienna -> Galicia.") == ["A VIE - GAL"]
+    for adjective in ("Austro-Hungarian", "Austro Hungarian"):
+        assert table.read("italy", f"A Ven S {adjective} F Tri") == ["A VEN S F TRI"]
