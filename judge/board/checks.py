@@ -1,110 +1,223 @@
 """Finds what would make a map unplayable, and names the place."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
 
 from judge.board.board import COAST_NAMES, Board, Terrain
-from judge.board.names import name_key
+from judge.board.names import fold, name_key
 from judge.board.units import Travel, province_of
+from judge.text import did_you_mean
 
 RESERVED_LETTERS = {"M": "the Master", "O": "observers"}
+MOST_PROVINCES = 512
+LONGEST_NAME = 60
+_UNWRITABLE = re.compile(r"^[\W_]+|[,;]|//|\(\*|(?:[^\w.)\]]|_)+$")
 _STARTING_KINDS = {"A": Travel.ARMY, "F": Travel.FLEET, "W": Travel.ANY}
 
 
-def faults(board: Board) -> list[str]:
-    found = [*_terrain(board), *_borders(board), *_names(board), *_powers(board)]
-    # The rest walks the borders, so it needs them sound.
-    return found or [*_opening(board), *_reach(board)]
+class Fault(Struct, frozen=True):
+    # The table in map.toml, such as `provinces.PAR`, or the key at its top.
+    place: str
+    message: str
+    # Another table that the fault may stem from.
+    other: str = ""
 
 
-def _terrain(board: Board) -> Iterator[str]:
+def faults(board: Board, known_rules: Collection[str] | None = None) -> list[Fault]:
+    """Each check copes with what the others find, so that one run names every fault."""
+    checks = (_settings, _terrain, _borders, _one_way, _names, _power_names, _holdings, _opening, _reach)
+    found = [fault for check in checks for fault in check(board)]
+    if known_rules is not None:
+        unknown = [rule for rule in board.rules if rule not in known_rules]
+        found += [Fault("rules", f"There is no rule {rule}.{did_you_mean(rule, known_rules)}") for rule in unknown]
+    return found
+
+
+def _in_province(place: str, message: str, other: str = "") -> Fault:
+    return Fault(f"provinces.{province_of(place)}", message, other and f"provinces.{province_of(other)}")
+
+
+def _of_power(key: str, message: str, province: str = "") -> Fault:
+    return Fault(f"powers.{key}", message, province and f"provinces.{province_of(province)}")
+
+
+def _settings(board: Board) -> Iterator[Fault]:
+    if not (board.title.strip() and board.title.isprintable()):
+        yield Fault("title", "The title must be one line of text.")
+    if len(board.powers) < 2:
+        yield Fault("powers", "A map needs at least two powers.")
+    if not 0 < board.victory <= len(board.centers):
+        yield Fault("victory", f"Victory takes {board.victory} centres, and the map has {len(board.centers)}.")
+
+
+def _terrain(board: Board) -> Iterator[Fault]:
     for code, province in board.provinces.items():
         if not re.fullmatch("[A-Z0-9]+", code):
-            yield f"{code}: an abbreviation has only letters and digits."
+            yield _in_province(code, f"{code}: an abbreviation has only letters and digits.")
         if province.terrain is Terrain.SEA and code in board.army_borders:
-            yield f"{code} is a sea, but has army borders."
+            yield _in_province(code, f"{code} is a sea, but has army borders.")
+        if province.terrain is Terrain.SEA and province.coasts:
+            yield _in_province(code, f"{code} is a sea, but has coasts.")
         if province.terrain is Terrain.LAND and (code in board.fleet_borders or province.coasts):
-            yield f"{code} is inland, but has fleet borders."
+            yield _in_province(code, f"{code} is inland, but has fleet borders.")
+        if province.terrain is Terrain.LAND and province.convoys:
+            yield _in_province(code, f"{code} is inland, so no fleet can convoy there.")
         if province.coasts and code in board.fleet_borders:
-            yield f"{code} has named coasts, so its fleet borders belong under those."
+            yield _in_province(code, f"{code} has named coasts, so its fleet borders belong under those.")
         for coast in province.coasts:
             if coast not in COAST_NAMES:
-                yield f"{code} has a coast {coast}; the coasts are {', '.join(COAST_NAMES)}."
+                yield _in_province(code, f"{code} has a coast {coast}; the coasts are {', '.join(COAST_NAMES)}.")
 
 
-def _borders(board: Board) -> Iterator[str]:
+def _borders(board: Board) -> Iterator[Fault]:
     for travel, borders in (("army", board.army_borders), ("fleet", board.fleet_borders)):
         for start, ends in borders.items():
             for end in sorted(ends):
-                one_way = (province_of(start), province_of(end)) in board.one_way
-                if province_of(end) not in board.provinces:
-                    yield f"{start} has a border with {end}, which is not a province."
-                elif province_of(end) == province_of(start):
-                    yield f"{start} has a border with itself."
-                elif end not in borders:
-                    hint = " Name one of its coasts." if board.provinces[province_of(end)].coasts else ""
-                    yield f"{start} has a border for a {travel} with {end}, where none can stand.{hint}"
-                elif one_way and start in borders[end]:
-                    yield f"{start} to {end} is listed as one-way, but {end} leads back."
-                elif not one_way and start not in borders[end]:
-                    yield f"{start} lists {end} among its {travel} borders, but {end} does not list {start}."
+                if start not in borders.get(end, ()) or province_of(end) == province_of(start):
+                    yield from (_in_province(start, message, end) for message in _border(board, travel, start, end))
+
+
+def _border(board: Board, travel: str, start: str, end: str) -> Iterator[str]:
+    there = board.provinces.get(province_of(end))
+    if there is None:
+        yield f"{start} has a border with {end}, which is not a province."
+    elif there.code == province_of(start):
+        yield f"{start} has a border with itself."
+    elif end not in (board.army_borders if travel == "army" else board.fleet_borders):
+        unit, hint = (
+            ("an army", "") if travel == "army" else ("a fleet", " Name one of its coasts." * bool(there.coasts))
+        )
+        yield f"{start} has a border for {unit} with {end}, where none can stand.{hint}"
+    elif (province_of(start), there.code) not in board.one_way:
+        yield f"{start} lists {end} among its {travel} borders, but {end} does not list {start}."
+
+
+def _one_way(board: Board) -> Iterator[Fault]:
+    """A border may run one way for fleets, and both ways for armies."""
+    if not board.one_way:
+        return
+    one_sided = {
+        (province_of(start), province_of(end))
+        for borders in (board.army_borders, board.fleet_borders)
+        for start, ends in borders.items()
+        for end in ends
+        if start not in borders.get(end, ())
+    }
     for start, end in sorted(board.one_way):
         if start not in board.provinces or end not in board.provinces:
-            yield f"The one-way border from {start} to {end} names something that is not a province."
+            yield Fault("one_way", f"The one-way border from {start} to {end} names something that is not a province.")
+        elif (start, end) not in one_sided:
+            reason = f"{end} leads back" if end in board.neighbours[start] else f"{start} does not list {end}"
+            yield Fault("one_way", f"{start} to {end} is listed as one-way, but {reason}.", f"provinces.{start}")
 
 
-def _names(board: Board) -> Iterator[str]:
+def _names(board: Board) -> Iterator[Fault]:
     holders: dict[str, str] = {}
     for code, province in board.provinces.items():
         for name in (code, province.name, *province.aliases):
-            if not name_key(name):
-                yield f"{code} has a name with no letters in it."
+            if problem := _unwritable(name):
+                yield _in_province(code, f"{code} has a name {problem}.")
             elif (holder := holders.setdefault(name_key(name), code)) != code:
-                yield f"'{name}' names both {holder} and {code}."
+                yield _in_province(code, f"'{name}' names both {holder} and {code}.")
 
 
-def _powers(board: Board) -> Iterator[str]:
+def _unwritable(name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        return f"of more than {LONGEST_NAME} characters"
+    if not name_key(name):
+        return "with no letters in it"
+    if not name.isprintable():
+        return "with a line break or an invisible character in it"
+    if writable(name) != " ".join(name.split()):
+        return f"'{name}', which an order cannot hold. Write '{writable(name)}'"
+    return ""
+
+
+def writable(name: str) -> str:
+    """Without what parts two orders or starts a comment, and signs that the order reader would lose."""
+    if not name.isascii():
+        name = "".join(c if _folds_to_its_kind(c) else " " for c in unicodedata.normalize("NFC", name))
+    return " ".join(_UNWRITABLE.sub(" ", name).split())
+
+
+def _folds_to_its_kind(character: str) -> bool:
+    """Not so `\u00b2`, which folds to a digit, or an accent on its own."""
+    folded = fold(character)
+    if character.isalpha():
+        return folded.isalpha()
+    return character.isascii() or (bool(folded) and not any(c.isalnum() for c in folded + character))
+
+
+def _power_names(board: Board) -> Iterator[Fault]:
     letters = dict(RESERVED_LETTERS)
-    owners: dict[str, str] = {}
-    if len(board.powers) < 2:
-        yield "A map needs at least two powers."
+    holders: dict[str, str] = {}
     for key, power in board.powers.items():
         if not re.fullmatch("[A-Z][A-Z0-9_]*", key) or key == "MASTER":
-            yield f"{key} cannot be a power's key: use one word, other than MASTER."
+            yield _of_power(key, f"{key} cannot be a power's key: use one word, other than MASTER.")
         if not re.fullmatch("[A-Z0-9]", power.letter):
-            yield f"{key}'s letter must be one letter or digit."
-        if (holder := letters.setdefault(power.letter, key)) != key:
-            yield f"{key} cannot have the letter {power.letter}, which stands for {holder}."
+            yield _of_power(key, f"{key}'s letter must be one letter or digit.")
+        elif (holder := letters.setdefault(power.letter, key)) != key:
+            yield _of_power(key, f"{key} cannot have the letter {power.letter}, which stands for {holder}.")
+        for name in (key, power.name, power.adjective):
+            if problem := _unwritable(name):
+                yield _of_power(key, f"{key} has a name {problem}.")
+            elif (holder := holders.setdefault(name_key(name), key)) != key:
+                yield _of_power(key, f"'{name}' names both {holder} and {key}.")
+
+
+def _holdings(board: Board) -> Iterator[Fault]:
+    centers = set(board.centers)
+    owners: dict[str, str] = {}
+    for key, power in board.powers.items():
+        if not (power.centers or power.units):
+            yield _of_power(key, f"{key} starts with no centre and no unit.")
+        for center in power.centers:
+            if center not in centers:
+                yield _of_power(key, f"{key} starts with {center}, which is not a centre.", center)
+            elif (owner := owners.setdefault(center, key)) != key:
+                yield _of_power(key, f"{center} starts with both {owner} and {key}.")
+        manned = {province_of(unit.partition(" ")[2]) for unit in power.units}
         for code in (*power.wings, *power.special_builds):
             if code not in board.provinces:
-                yield f"{key} lists {code}, which is not a province."
-        for center in power.centers:
-            if center not in board.centers:
-                yield f"{key} starts with {center}, which is not a centre."
-            elif (owner := owners.setdefault(center, key)) != key:
-                yield f"{center} starts with both {owner} and {key}."
-    if not 0 < board.victory <= len(board.centers):
-        yield f"Victory takes {board.victory} centres, and the map has {len(board.centers)}."
+                yield _of_power(key, f"{key} lists {code}, which is not a province.")
+        for code in power.wings:
+            if code in board.provinces and code not in manned:
+                yield _of_power(key, f"{key} has a wing in {code}, where none of its units starts.")
+        for code in power.special_builds:
+            if code in board.provinces and code not in centers and board.provinces[code].terrain != Terrain.OFFBOARD:
+                yield _of_power(key, f"{key} builds in {code}, which is neither a centre nor off the board.", code)
 
 
-def _opening(board: Board) -> Iterator[str]:
-    occupied: Counter[str] = Counter()
+def _opening(board: Board) -> Iterator[Fault]:
+    occupiers: dict[str, str] = {}
     for key, power in board.powers.items():
         for unit in power.units:
             letter, _, place = unit.partition(" ")
-            occupied[province_of(place)] += 1
-            if letter not in _STARTING_KINDS:
-                yield f"{key}'s unit '{unit}' should read like 'A PAR' or 'F STP/SC'."
+            code = province_of(place)
+            if letter not in _STARTING_KINDS or not place:
+                yield _of_power(key, f"{key}'s unit '{unit}' should read like 'A PAR' or 'F STP/SC'.")
+                continue
+            if code not in board.provinces:
+                yield _of_power(key, f"{key}'s unit '{unit}' starts in {code}, which is not a province.")
             elif place not in board.borders[_STARTING_KINDS[letter]]:
-                yield f"{key}'s unit '{unit}' cannot stand there."
-    yield from (f"{count} units start in {code}." for code, count in occupied.items() if count > 1)
+                hint = " Name one of its coasts." if letter == "F" and board.provinces[code].coasts else ""
+                yield _of_power(key, f"{key}'s unit '{unit}' cannot stand there.{hint}", code)
+            if code in occupiers:
+                yield _of_power(key, f"{key}'s unit '{unit}' starts where {occupiers[code]} does.")
+            occupiers[code] = f"{key}'s '{unit}'"
 
 
-def _reach(board: Board) -> Iterator[str]:
-    reached: set[str] = set()
-    for power in board.powers.values():
-        for center in power.centers:
-            if center not in reached:
-                reached.update(board.distances(center))
-    yield from (f"No power can reach the centre {code}." for code in board.centers if code not in reached)
+def _reach(board: Board) -> Iterator[Fault]:
+    starts = [code for power in board.powers.values() for code in power.centers]
+    starts += [province_of(unit.partition(" ")[2]) for power in board.powers.values() for unit in power.units]
+    reached = set(starts)
+    for here in starts:
+        onward = board.neighbours.get(here, frozenset()) - reached
+        reached |= onward
+        starts += onward
+    for code in board.centers if starts else ():
+        if code not in reached:
+            yield _in_province(code, f"No power can reach the centre {code}.")

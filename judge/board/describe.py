@@ -3,7 +3,6 @@
 from typing import Any
 
 from judge.board.board import Board, Borders
-from judge.board.units import province_of
 
 
 def as_json(board: Board) -> dict[str, Any]:
@@ -18,8 +17,8 @@ def as_json(board: Board) -> dict[str, Any]:
             }
             for code, province in board.provinces.items()
         },
-        "army": _two_way(board, board.army_borders),
-        "fleet": _two_way(board, board.fleet_borders),
+        "army": _two_way(board.army_borders),
+        "fleet": _two_way(board.fleet_borders),
         "start": {key: sorted(power.units) for key, power in board.powers.items()},
         "first_year": board.first_year,
         "victory": board.victory,
@@ -34,9 +33,12 @@ def as_text(board: Board) -> str:
         f"{board.title}: {len(board.provinces)} provinces and {len(board.centers)} centres, "
         f"of which {board.victory} win. Play starts in {board.first_year}.",
         board.credit,
+        *([f"Rules: {', '.join(board.rules)}."] if board.rules else []),
         "",
     ]
-    lines += [f"{power.letter}  {power.name}: {', '.join(power.units)}" for power in board.powers.values()]
+    lines += [
+        f"{power.letter}  {power.name}: {', '.join(power.units) or 'no units'}" for power in board.powers.values()
+    ]
     lines.append("")
     for code, province in board.provinces.items():
         kind = f"{province.terrain}, centre" if province.center else province.terrain
@@ -44,10 +46,7 @@ def as_text(board: Board) -> str:
     return "\n".join(lines)
 
 
-def _two_way(board: Board, borders: Borders) -> list[tuple[str, str]]:
+def _two_way(borders: Borders) -> list[tuple[str, str]]:
     return sorted(
-        (start, end)
-        for start, ends in borders.items()
-        for end in ends
-        if start < end and (province_of(start), province_of(end)) not in board.one_way
+        (start, end) for start, ends in borders.items() for end in ends if start < end and start in borders[end]
     )

@@ -1,14 +1,15 @@
 """Reads a map's `map.toml`. docs/maps.md describes the format."""
 
+import re
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any
-
-from msgspec import Meta, Struct
+from typing import Any
 
 from judge import tomlfile
 from judge.board.board import Board, Power, Province, Terrain
-from judge.board.checks import faults
+from judge.board.checks import MOST_PROVINCES, Fault, faults
+from judge.board.entries import MapEntry, PowerEntry, ProvinceEntry, read_entries, read_entry
 from judge.board.units import place_of
 from judge.errors import Refusal
 from judge.resources import search_path
@@ -16,40 +17,10 @@ from judge.text import decode
 
 FORMAT = 1
 MAP_FILE = "map.toml"
-
-
-class _PowerEntry(Struct, forbid_unknown_fields=True):
-    adjective: str
-    homes: str
-    units: list[str]
-    name: str = ""
-    letter: str = ""
-    owns: str = ""
-    wings: str = ""
-    special_builds: str = ""
-
-
-class _ProvinceEntry(Struct, forbid_unknown_fields=True):
-    name: str
-    terrain: Terrain
-    center: bool = False
-    aliases: list[str] = []
-    army: str = ""
-    fleet: str = ""
-    coasts: dict[str, str] = {}
-    convoys: bool = False
-
-
-class _MapEntry(Struct, forbid_unknown_fields=True):
-    format: int
-    title: str
-    first_year: Annotated[int, Meta(ge=1, le=9000)]
-    victory: int
-    powers: dict[str, Any]
-    provinces: dict[str, Any]
-    credit: str = ""
-    rules: list[str] = []
-    one_way: list[tuple[str, str]] = []
+MOST_BYTES = 500_000
+LONGEST_LINE = 5000
+_MOST_FAULTS_SHOWN = 200
+_HEADING_OR_KEY = re.compile(r"""\s*(?:\[([^\[\]]*)\]\s*(?:#|$)|["']?([\w-]+)["']?\s*=)""")
 
 
 def map_files(home: Path | None = None) -> dict[str, Path]:
@@ -63,7 +34,11 @@ def map_text(name: str, home: Path | None = None) -> str:
     files = map_files(home)
     if name.lower() not in files:
         raise Refusal(f"There is no map named '{name[:40]}'. The maps are: {', '.join(files)}.")
-    return decode(files[name.lower()].read_bytes())
+    with files[name.lower()].open("rb") as file:
+        raw = file.read(MOST_BYTES + 1)
+    if len(raw) > MOST_BYTES:
+        raise Refusal(f"maps/{name.lower()}/{MAP_FILE} is over {MOST_BYTES:,} bytes, which is the limit.")
+    return decode(raw)
 
 
 def load_board(name: str, home: Path | None = None) -> Board:
@@ -73,28 +48,70 @@ def load_board(name: str, home: Path | None = None) -> Board:
 @lru_cache(maxsize=32)
 def read_board(name: str, text: str) -> Board:
     """A playable board, or a refusal that lists the file's faults."""
+    return checked_board(name, text)
+
+
+def checked_board(name: str, text: str, known_rules: Collection[str] | None = None) -> Board:
+    """Given the judge's rules, it also refuses a map that names another."""
     source = f"maps/{name}/{MAP_FILE}"
-    table = tomlfile.parse(text, source)
-    if isinstance(table.get("format"), int) and table["format"] != FORMAT:
-        raise Refusal(f"{source} has format {table['format']!r}, and this judge reads format {FORMAT}.")
-    entry = tomlfile.convert(table, _MapEntry, source)
-    powers = {
-        key.upper(): tomlfile.convert(value, _PowerEntry, f"{source} [powers.{key}]")
-        for key, value in entry.powers.items()
-    }
-    provinces = {
-        code.upper(): tomlfile.convert(value, _ProvinceEntry, f"{source} [provinces.{code}]")
-        for code, value in entry.provinces.items()
-    }
+    found: list[Fault] = []
+    entry = read_entry(_parse(text, source), MapEntry, "", found)
+    if max(len(entry.provinces), len(entry.powers)) > MOST_PROVINCES:
+        raise Refusal(f"{source} is too large: a map may have {MOST_PROVINCES} provinces.")
+    powers = read_entries(entry.powers, PowerEntry, "powers", found)
+    provinces = read_entries(entry.provinces, ProvinceEntry, "provinces", found)
     board = _assemble(name, entry, powers, provinces)
-    if found := faults(board):
-        raise Refusal("\n  ".join([f"{source} cannot be played:", *found]))
+    # What follows from a table that could not be read is not a fault of its own.
+    unread = {place for fault in found for place in (fault.place, fault.other) if place}
+    if "provinces" not in unread:
+        found += [f for f in (*faults(board, known_rules), *_homes(board, powers)) if not {f.place, f.other} & unread]
+    if found:
+        raise Refusal("\n  ".join([f"{source} cannot be played:", *_with_lines(found, text)]))
     return board
 
 
-def _assemble(
-    name: str, entry: _MapEntry, powers: dict[str, _PowerEntry], provinces: dict[str, _ProvinceEntry]
-) -> Board:
+def _parse(text: str, source: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            raise Refusal(f"{source}, line {number}: a line may have {LONGEST_LINE} characters.")
+    try:
+        table = tomlfile.parse(text, source)
+    except (RecursionError, ValueError):
+        raise Refusal(f"{source} has brackets too deep or a number too long to read.") from None
+    if isinstance(table.get("format"), int) and table["format"] != FORMAT:
+        raise Refusal(f"{source} has format {table['format']!r}, and this judge reads format {FORMAT}.")
+    return table
+
+
+def _with_lines(found: list[Fault], text: str) -> list[str]:
+    """Each fault after the line of its table or key, in the file's order."""
+    numbers: dict[str, int] = {}
+    at_top = True
+    for number, line in enumerate(text.split("\n"), 1):
+        if match := _HEADING_OR_KEY.match(line):
+            at_top = at_top and match[1] is None
+            if match[1] is not None or at_top:
+                numbers.setdefault(re.sub(r"""[\s"']""", "", match[1] or match[2] or "").lower(), number)
+    placed = sorted(((numbers.get(f.place.lower(), 0), f.message) for f in dict.fromkeys(found)), key=lambda p: p[0])
+    lines = [f"line {number}: {message}" if number else message for number, message in placed[:_MOST_FAULTS_SHOWN]]
+    return lines + [f"And {len(placed) - len(lines)} more."] * (len(placed) > len(lines))
+
+
+def _homes(board: Board, powers: dict[str, PowerEntry]) -> Iterator[Fault]:
+    """A board gives a centre one home power, so it cannot show these."""
+    holders: dict[str, str] = {}
+    for key, power in powers.items():
+        homes = _codes(power.homes)
+        for code in homes:
+            if (holder := holders.setdefault(code, key)) != key:
+                yield Fault(f"powers.{key}", f"{code} is a home of both {holder} and {key}.")
+        for code in _codes(power.lost_homes):
+            if code not in homes or code not in board.centers:
+                message = f"{key}'s lost home {code} must be a centre, and among its homes."
+                yield Fault(f"powers.{key}", message, f"provinces.{code}")
+
+
+def _assemble(name: str, entry: MapEntry, powers: dict[str, PowerEntry], provinces: dict[str, ProvinceEntry]) -> Board:
     homes = {center: key for key, power in powers.items() for center in _codes(power.homes)}
     army: dict[str, frozenset[str]] = {}
     fleet: dict[str, frozenset[str]] = {}
@@ -120,15 +137,16 @@ def _assemble(
     )
 
 
-def _province(code: str, entry: _ProvinceEntry, home: str | None) -> Province:
+def _province(code: str, entry: ProvinceEntry, home: str | None) -> Province:
     coasts = tuple(sorted(coast.upper() for coast in entry.coasts))
     convoys = entry.convoys or entry.terrain is Terrain.SEA
     return Province(code, entry.name, entry.terrain, entry.center, home, tuple(entry.aliases), coasts, convoys)
 
 
-def _power(key: str, entry: _PowerEntry) -> Power:
+def _power(key: str, entry: PowerEntry) -> Power:
     units = tuple(" ".join(unit.upper().split()) for unit in entry.units)
-    centers = (*_codes(entry.homes), *_codes(entry.owns))
+    lost = _codes(entry.lost_homes)
+    centers = tuple(dict.fromkeys(code for code in (*_codes(entry.homes), *_codes(entry.owns)) if code not in lost))
     letter = (entry.letter or key[:1]).upper()
     wings, special_builds = tuple(_codes(entry.wings)), tuple(_codes(entry.special_builds))
     return Power(key, entry.name or key.title(), entry.adjective, letter, units, centers, wings, special_builds)

@@ -1,0 +1,101 @@
+"""The tables of a `map.toml` as typed records. A bad key is noted, and does not hide the other faults."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from judge.board.board import Terrain
+from judge.board.checks import Fault
+from judge.text import closest, listed
+
+Entry = TypeVar("Entry", bound=Struct)
+
+
+class PowerEntry(Struct, forbid_unknown_fields=True):
+    adjective: str
+    homes: str
+    units: list[str]
+    name: str = ""
+    letter: str = ""
+    owns: str = ""
+    lost_homes: str = ""
+    wings: str = ""
+    special_builds: str = ""
+
+
+class ProvinceEntry(Struct, forbid_unknown_fields=True):
+    name: str
+    terrain: Terrain
+    center: bool = False
+    aliases: list[str] = []
+    army: str = ""
+    fleet: str = ""
+    coasts: dict[str, str] = {}
+    convoys: bool = False
+
+
+class MapEntry(Struct, forbid_unknown_fields=True):
+    format: int
+    title: str
+    first_year: Annotated[int, Meta(ge=1, le=9000)]
+    victory: int
+    powers: dict[str, Any]
+    provinces: dict[str, Any]
+    credit: str = ""
+    rules: list[str] = []
+    one_way: list[tuple[str, str]] = []
+
+
+# What takes the place of a required key that is missing or bad, while the rest is checked.
+_STAND_INS: dict[str, Any] = {
+    **dict.fromkeys(("adjective", "homes", "name", "title"), ""),
+    **dict.fromkeys(("format", "first_year", "victory"), 1),
+    "units": [],
+    "terrain": Terrain.COAST,
+    "powers": {},
+    "provinces": {},
+}
+
+
+def read_entry(table: object, shape: type[Entry], place: str, found: list[Fault]) -> Entry:
+    """`place` is the table's name, or nothing for the top of the file."""
+    try:
+        return msgspec.convert(table, shape)
+    except msgspec.ValidationError:
+        pass
+    fields = {field.name: field for field in msgspec.structs.fields(shape)}
+    values = {name: _STAND_INS[name] for name, field in fields.items() if field.required}
+    if not isinstance(table, dict):
+        found.append(Fault(place, f"{place} should be a table, headed [{place}]."))
+        return shape(**values)
+    lacking = [name for name in values if name not in table]
+    label = f"[{place}]: " if place else ""
+    for key, value in table.items():
+        if key not in fields:
+            likely = closest(key, fields)
+            lacking = [name for name in lacking if name != likely]
+            hint = f" Did you mean `{likely}`?" if likely else ""
+            found.append(
+                Fault(place or key, f"{label}there is no key `{key[:40]}`.{hint}", "" if place else likely or "")
+            )
+            continue
+        try:
+            values[key] = msgspec.convert(value, fields[key].type)
+        except msgspec.ValidationError as error:
+            problem = f"it is {listed(Terrain, 'or')}" if key == "terrain" else re.sub(" - at .*", "", str(error))
+            found.append(Fault(place or key, f"{label}`{key}` is wrong: {problem[0].lower()}{problem[1:]}."))
+    found += [Fault(place or name, f"{label or 'The file: '}it lacks the key `{name}`.") for name in lacking]
+    return shape(**values)
+
+
+def read_entries(tables: dict[str, Any], shape: type[Entry], group: str, found: list[Fault]) -> dict[str, Entry]:
+    entries: dict[str, Entry] = {}
+    for key, table in tables.items():
+        place = f"{group}.{key.upper()}"
+        if key.upper() in entries:
+            found.append(Fault(place, f"[{place}] is there twice, in different capitals."))
+        else:
+            entries[key.upper()] = read_entry(table, shape, place, found)
+    return entries
