@@ -63,7 +63,9 @@ def _parser() -> argparse.ArgumentParser:
         "file", nargs="?", type=Path, metavar="FILE", help="JSON or JSON Lines; default: standard input"
     )
     add("export", "rounds:export", "print a game as a saved game").add_argument("game", metavar="GAME")
-    maps = commands.add_parser("map", help="list, show and check maps").add_subparsers(required=True, metavar="ACTION")
+    maps = commands.add_parser("map", help="list, show, check and import maps").add_subparsers(
+        required=True, metavar="ACTION"
+    )
     add("list", "maps:list_maps", "list the maps", maps)
     show = add("show", "maps:show", "print a map's provinces, borders and opening", maps)
     show.add_argument("name", metavar="NAME")
@@ -72,6 +74,12 @@ def _parser() -> argparse.ArgumentParser:
     draw.add_argument("name", metavar="NAME")
     draw.add_argument("out", type=Path, metavar="OUT", help="a file ending in .svg or .png")
     add("check", "maps:check", "name a map's faults", maps).add_argument("name", metavar="NAME")
+    bring = add("import", "maps:import_file", "turn a DPjudge, njudge or Realpolitik map into one of ours", maps)
+    bring.add_argument("file", type=Path, metavar="FILE")
+    bring.add_argument("--name", required=True, help="what Masters will call the map")
+    bring.add_argument("--power", action="append", default=[], metavar="L=NAME:ADJECTIVE", help="name a power")
+    bring.add_argument("--rules-from", metavar="MAP", help="take the rules of another version of the same map")
+    bring.add_argument("--replace", action="store_true", help="take the place of the map that has this name")
     return parser
 
 

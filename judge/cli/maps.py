@@ -1,17 +1,26 @@
 """`judge map`."""
 
 import json
+import os
+import re
 from argparse import Namespace
+from pathlib import Path
 
 from judge.board import describe
-from judge.board.mapfile import load_board, map_files
+from judge.board.board import Board
+from judge.board.importers import import_map
+from judge.board.mapfile import MAP_FILE, checked_board, load_board, map_files, map_text
 from judge.errors import Refusal
+from judge.games.settings import PRESETS
+from judge.rules.variants import RULES, rulebook_for
+
+_MAP_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
 
 
 def list_maps(arguments: Namespace) -> int:
     for name in map_files(arguments.home):
         try:
-            board = load_board(name, arguments.home)
+            board = _checked(name, arguments.home)
             print(f"{name:<16}{board.title}: {len(board.powers)} powers, {len(board.centers)} centres")
         except Refusal:
             print(f"{name:<16}faulty: see `judge map check {name}`")
@@ -25,5 +34,63 @@ def show(arguments: Namespace) -> int:
 
 
 def check(arguments: Namespace) -> int:
-    print(f"{load_board(arguments.name, arguments.home).title} has no faults.")
+    print(f"{_checked(arguments.name, arguments.home).title} has no faults.")
     return 0
+
+
+def import_file(arguments: Namespace) -> int:
+    name, home = arguments.name.lower(), arguments.home
+    if not _MAP_NAME.fullmatch(name):
+        raise Refusal("A map's name is up to 30 letters and digits, with - or _ after the first if you like.")
+    if name in PRESETS:
+        raise Refusal(f"There is already a variant named '{name}'. Choose another name.")
+    existing = map_files(home).get(name)
+    if existing and not arguments.replace:
+        raise Refusal(f"There is already a map named '{name}'. Choose another name, or add --replace.")
+    model = load_board(arguments.rules_from, home) if arguments.rules_from else None
+    imported = import_map(arguments.file, name, RULES, arguments.power, model)
+    board = _playable(name, imported.text)
+    in_home = existing and existing.parent.parent == home / "maps"
+    target = existing if existing and in_home else home / "maps" / name / MAP_FILE
+    _write(target, imported.text)
+    print(
+        f"Imported {board.title} as {target}: {len(board.powers)} powers, {len(board.provinces)} provinces "
+        f"and {len(board.centers)} centres, of which {board.victory} win."
+    )
+    if imported.notes:
+        print("\n  ".join(["Changed or not carried over:", *imported.notes]))
+    if not model and (twin := _twin(board)):
+        print(f"This looks like {twin.title}. For its rules, import again with --rules-from {twin.name} --replace.")
+    print(f"To play it, a Master mails: CREATE game password {name}")
+    return 0
+
+
+def _checked(name: str, home: Path) -> Board:
+    return _playable(name.lower(), map_text(name, home))
+
+
+def _playable(name: str, text: str) -> Board:
+    board = checked_board(name, text, RULES)
+    rulebook_for(board, board.rules)  # It refuses rules that do not go together, or with this map.
+    return board
+
+
+def _write(target: Path, text: str) -> None:
+    """A running judge sees the old map or the new one, never half of either."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_suffix(f".{os.getpid()}.new")
+    try:
+        draft.write_text(text, "utf-8")
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _twin(board: Board) -> Board | None:
+    """One of our maps with much the same provinces, and build sites that no foreign format can state."""
+    for name in map_files():
+        ours = load_board(name)
+        shared = ours.provinces.keys() & board.provinces.keys()
+        if len(shared) > 0.8 * len(ours.provinces) and any(power.special_builds for power in ours.powers.values()):
+            return ours
+    return None

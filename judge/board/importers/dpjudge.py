@@ -1,0 +1,271 @@
+"""Reads a DPjudge `.map`: its includes, powers and settings. `dpjudge_geography` reads its places."""
+
+import re
+from collections.abc import Callable, Collection
+from itertools import count
+from pathlib import Path
+
+from judge.board.importers.dpjudge_geography import TERRAINS, Geography
+from judge.board.importers.files import Line, Shelf, printable
+from judge.board.importers.sketch import Nation, Sketch, unsupported, whole_number
+from judge.board.names import name_key
+from judge.board.phases import Phase
+from judge.board.units import province_of
+from judge.errors import Refusal
+
+_UNSUPPORTED = {
+    "FLOW": "another order of seasons",
+    "IN": "a map that changes during the game",
+    "FROM": "a map that changes during the game",
+    "NEWHOMES": "homes that change during the game",
+    "RESERVES": "units beyond a power's centres",
+    "MILITIA": "units beyond a power's centres",
+    "LEAGUE": "leagues",
+    "TEAM": "teams",
+    "CONTROL": "powers that control others",
+    "ROTATE": "players who change powers",
+    "DIRECTIVES": "directives for other variants",
+    "DUMMY": "a power with no player",
+    "DUMMIES": "a power with no player",
+}
+_DISPLAY = ("FLAG", "FLAGS", "TEXTONLY")
+_HOME_MARKS = {
+    "+": "a build site that is no centre",
+    "*": "a conditional build site",
+    "@": "an alternative home",
+    "~": "hidden builds",
+    "&": "a home that must be claimed",
+}
+# These say how a game is run, which is for its Master to choose.
+_CONDUCT = re.compile(r"\w*(PRESS|DIAS|DRAW|VOTE|POWER_CHOICE|CIVIL_DISORDER|WAIT|REVEAL)\w*")
+_POWER = re.compile(r"(?:(\S+) ?-> ?)?([^\s(]+) ?(?:\(([^():]*)(?::([^()]*))?\))?([^()]*)")
+
+
+def read(file: Path, known_rules: Collection[str]) -> Sketch:
+    reader = _Reader(Sketch(printable(file.name), "DPjudge"), Shelf(file.parent), known_rules)
+    reader.read_file(file)
+    reader.finish()
+    return reader.sketch
+
+
+class _Reader:
+    def __init__(self, sketch: Sketch, shelf: Shelf, known_rules: Collection[str]) -> None:
+        self.sketch = sketch
+        self.shelf = shelf
+        self.known_rules = known_rules
+        self.geography = Geography(sketch)
+        self.open_files: list[Path] = []
+        self.nations: dict[str, Nation] = {}
+        self.current: str | None = None
+        self.numbers = count()
+        self.centers: dict[str, Line] = {}
+        self.home_of: dict[str, str] = {}
+        self.owner_of: dict[str, str] = {}
+        # The powers whose starting centres are listed apart from their homes.
+        self.owning: set[str] = set()
+        self.units: dict[str, tuple[str, str, str, Line]] = {}
+        self.shown_flags = False
+        self.directives: dict[str, Callable[[Line, str, list[str]], None]] = {
+            word: handler
+            for words, handler in (
+                ("USE USES MAP", self._include),
+                ("A F W", self._unit),
+                ("UNITS", self._clear_units),
+                ("OWNS CENTERS", self._owns),
+                ("INHABITS HOME HOMES", self._inhabits),
+                ("UNOWNED NEUTRAL", self._unowned),
+                ("UNPLAYED", self._unplayed),
+                ("DROP", self._drop),
+                ("BEGIN", self._begin),
+                ("VICTORY", self._victory),
+                ("RULE RULES", self._rules),
+            )
+            for word in words.split()
+        }
+
+    def read_file(self, file: Path) -> None:
+        if file in self.open_files:
+            raise Refusal(f"{printable(file.name)} is already being read, so the includes would loop.")
+        lines = self.shelf.read(file)
+        self.open_files.append(file)
+        for line in lines:
+            if line.text:
+                with self.sketch.reading(line):
+                    self._read_line(line)
+        self.open_files.pop()
+
+    def finish(self) -> None:
+        sketch = self.sketch
+        sketch.stop_if_faulty()
+        self.geography.finish()
+        sketch.stop_if_faulty()
+        for code, line in self.centers.items():
+            if code in sketch.spaces:
+                sketch.spaces[code].center = True
+            else:
+                sketch.fault(line, f"This makes {code[:40]} a centre, and no line gives its terrain.")
+        for code, key in self.home_of.items():
+            self.nations[key].homes.append(code)
+            if key not in self.owning:
+                self.owner_of.setdefault(code, key)
+        for code, key in self.owner_of.items():
+            self.nations[key].centers.append(code)
+        for key, kind, place, line in self.units.values():
+            self.nations[key].units.append((kind, place, line))
+        sketch.nations += self.nations.values()
+        sketch.stop_if_faulty()
+
+    def _read_line(self, line: Line) -> None:
+        first, *words = line.text.split()
+        word = first.upper()
+        if "=" in line.text:
+            self._follow_renaming(*self.geography.name(line))
+        elif word in TERRAINS or word == "AMEND":
+            self.geography.terrain(line, word, words)
+        elif word in self.directives:
+            self.directives[word](line, word, words)
+        elif word in _UNSUPPORTED:
+            raise unsupported(f"{_UNSUPPORTED[word]} ({word})")
+        elif word not in _DISPLAY:
+            self._power(line)
+        elif not self.shown_flags:
+            self.shown_flags = True
+            self.sketch.note(line, "Flags and other settings for display are not carried over.")
+
+    def _follow_renaming(self, old: str, new: str) -> None:
+        if old in self.centers:
+            self.centers[new] = self.centers.pop(old)
+        for holders in (self.home_of, self.owner_of):
+            if old in holders:
+                holders[new] = holders.pop(old)
+        if (unit := self.units.get(province_of(old))) and unit[2] == old:
+            del self.units[province_of(old)]
+            self.units[province_of(new)] = unit[0], unit[1], new, unit[3]
+
+    def _include(self, line: Line, word: str, names: list[str]) -> None:
+        for name in names:
+            name += ".map" if word == "MAP" and not Path(name).suffix else ""
+            self.read_file(self.shelf.find(self.open_files[-1].parent, name))
+
+    def _power(self, line: Line) -> None:
+        match = _POWER.fullmatch(line.text)
+        if not match or not name_key(match[2]) or "ABUTS" in line.text.upper().split():
+            raise Refusal(f"'{line.text[:40]}' is not a directive, nor a power like: FRANCE (FRENCH) BRE MAR PAR")
+        old, name, adjective, letter, homes = match.groups()
+        key = self._key(old) if old else self._key(name, or_new=True)
+        nation = self.nations.setdefault(key, Nation(line, _spoken(name)))
+        nation.name = _spoken(name) if old else nation.name
+        nation.adjective = _spoken(adjective or "") or nation.adjective
+        nation.letter = (letter or "").strip().upper() or nation.letter
+        self.current = key
+        self._add_homes(line, key, homes.split())
+
+    def _key(self, name: str, or_new: bool = False) -> str:
+        """A power keeps its key when it is renamed."""
+        key = next((key for key, nation in self.nations.items() if name_key(nation.name) == name_key(name)), None)
+        if key is None and not or_new:
+            raise Refusal(f"No line above brings in the power {name[:40]}.")
+        if key is None and len(self.nations) >= 100:
+            raise Refusal("This reads as one more power, and there are too many.")
+        return key or f"{name} {next(self.numbers)}"
+
+    def _current(self, word: str) -> str:
+        if self.current is None:
+            raise Refusal(f"{word} needs a line above it that names the power.")
+        return self.current
+
+    def _add_homes(self, line: Line, key: str, words: list[str]) -> None:
+        for word in map(str.upper, words):
+            if word[0] in _HOME_MARKS:
+                raise unsupported(f"{_HOME_MARKS[word[0]]} ({word[:40]})")
+            code = province_of(word.removeprefix("-"))
+            self.centers[code] = line
+            self.home_of.pop(code, None)
+            if not word.startswith("-"):
+                self.home_of[code] = key
+
+    def _inhabits(self, line: Line, word: str, words: list[str]) -> None:
+        key = self._current(word)
+        self.home_of = _without(self.home_of, key)
+        self._add_homes(line, key, words)
+
+    def _owns(self, line: Line, word: str, words: list[str]) -> None:
+        if word == "CENTERS" and self.current is None:
+            return self._unowned(line, word, words)
+        key = self._current(word)
+        if word == "CENTERS":
+            self.owner_of = _without(self.owner_of, key)
+        self.owning.add(key)
+        for code in map(str.upper, words):
+            self.centers[code], self.owner_of[code] = line, key
+        return None
+
+    def _unowned(self, line: Line, word: str, words: list[str]) -> None:
+        self.current = None
+        for code in map(str.upper, words):
+            self._forget_center(code.removeprefix("-"))
+            if not code.startswith("-"):
+                self.centers[code] = line
+
+    def _forget_center(self, code: str) -> None:
+        for table in (self.centers, self.home_of, self.owner_of):
+            table.pop(code, None)
+
+    def _unit(self, line: Line, word: str, words: list[str]) -> None:
+        if len(words) != 1:
+            raise Refusal("A unit has a line to itself, like: F STP/SC")
+        place = words[0].upper()
+        self.units[province_of(place)] = self._current("A unit"), word, place, line
+
+    def _clear_units(self, line: Line, word: str, words: list[str]) -> None:
+        self.units = {code: unit for code, unit in self.units.items() if self.current not in (None, unit[0])}
+
+    def _unplayed(self, line: Line, word: str, words: list[str]) -> None:
+        if words and words[0].upper() == "ALL":
+            kept = [self._key(name) for name in words[1:] if name.upper() != "EXCEPT"]
+            gone = [key for key in self.nations if key not in kept]
+        else:
+            gone = [self._key(name) for name in words] or [self._current(word)]
+        for key in dict.fromkeys(gone):
+            self.current = key
+            self._clear_units(line, word, [])
+            self.home_of, self.owner_of = _without(self.home_of, key), _without(self.owner_of, key)
+            self.owning.discard(key)
+            del self.nations[key]
+        self.current = None
+
+    def _drop(self, line: Line, word: str, words: list[str]) -> None:
+        for place in map(str.upper, words):
+            self.geography.drop(place)
+            self._forget_center(place)
+            self.units.pop(place, None)
+
+    def _begin(self, line: Line, word: str, words: list[str]) -> None:
+        self.sketch.begin(line, Phase.parse(" ".join(words)))
+
+    def _victory(self, line: Line, word: str, words: list[str]) -> None:
+        counts = {whole_number(number, "the centres that win") for number in words or [""]}
+        if len(counts) > 1:
+            raise unsupported("a victory count that changes from year to year")
+        self.sketch.victory, self.sketch.victory_line = counts.pop(), line
+
+    def _rules(self, line: Line, word: str, words: list[str]) -> None:
+        for rule in map(str.upper, words):
+            if rule.startswith("!"):
+                self.sketch.rules = [other for other in self.sketch.rules if other != rule[1:]]
+            elif rule in self.known_rules:
+                self.sketch.rules = list(dict.fromkeys([*self.sketch.rules, rule]))
+            elif _CONDUCT.fullmatch(rule):
+                self.sketch.note(line, f"{rule[:40]} is not carried over: the Master sets how a game is run.")
+            else:
+                raise unsupported(f"the rule {rule[:40]}")
+
+
+def _without(holders: dict[str, str], key: str) -> dict[str, str]:
+    return {code: holder for code, holder in holders.items() if holder != key}
+
+
+def _spoken(word: str) -> str:
+    """`NEW+YORK` is New York."""
+    name = word.replace("+", " ").strip("_ ")
+    return name.title() if name.isupper() or name.islower() else name

@@ -1,0 +1,101 @@
+"""Reads njudge's `map.NAME` and `seed.NAME`."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.board.importers.files import Line, Shelf, printable
+from judge.board.importers.judgemap import JudgeMap
+from judge.board.importers.sketch import Sketch, unsupported
+from judge.board.phases import Phase
+from judge.errors import Refusal
+from judge.text import listed
+
+_EXTRAS = {"H": "centres that do not count for builds (Hongkong)", "G": "a gateway", "R": "a railway"}
+
+
+def read(file: Path) -> Sketch:
+    sketch, shelf = Sketch(printable(file.name), "njudge"), Shelf(file.parent)
+    kind, _, name = file.name.partition(".")
+    if kind.lower() not in ("map", "seed"):
+        raise Refusal(
+            f"{sketch.source} is part of an njudge or Realpolitik map. For njudge, call the files map.NAME and "
+            "seed.NAME. For Realpolitik, import the .var file."
+        )
+    reader = JudgeMap(sketch, {}, realpolitik=False)
+    map_lines = shelf.read(shelf.find(file.parent, f"map.{name}"), comments=True)
+    seed_lines = shelf.read(shelf.find(file.parent, f"seed.{name}"))
+    _extras(sketch, reader.read(map_lines))
+    _seed(reader, seed_lines)
+    sketch.stop_if_faulty()
+    sketch.note(sketch.whole, "njudge's files give no victory count or build rule: a majority wins, with home builds.")
+    return sketch
+
+
+def name_powers(sketch: Sketch, given: Sequence[str]) -> None:
+    """njudge's files know a power only by its letter."""
+    by_letter = {nation.letter: nation for nation in sketch.nations}
+    for text in map(printable, given):
+        match = re.fullmatch(r"(\w) ?= ?([^:]+?)(?: ?: ?(.+))?", text)
+        if not match:
+            raise Refusal(f"'{text[:40]}' should read like F=France:French.")
+        if match[1].upper() not in by_letter:
+            raise Refusal(f"No power has the letter {match[1]}. The letters are {listed(sorted(by_letter))}.")
+        nation = by_letter[match[1].upper()]
+        nation.name, nation.adjective = match[2], match[3] or ""
+    if nameless := [nation for nation in sketch.nations if not nation.name]:
+        for nation in nameless:
+            nation.name = f"Power {nation.letter}"
+        letters = sorted(nation.letter for nation in nameless)
+        sketch.note(
+            sketch.whole,
+            f"The files do not name the powers {listed(letters)}. Edit their names, or import with "
+            f"--power {letters[0]}=Name:Adjective for each.",
+        )
+
+
+def _extras(sketch: Sketch, lines: list[Line]) -> None:
+    title: Line | None = None
+    for line in lines:
+        if line.ends_section:
+            return
+        if line.text.lower().startswith("#end"):
+            title = None
+        elif not line.text or line.text.startswith("#"):
+            continue
+        elif title is None:
+            title = line
+            if title.text[0].upper() == "C":
+                sketch.note(line, "The order in which centres are listed is not kept.")
+            elif title.text[0].upper() not in _EXTRAS:
+                sketch.fault(line, f"'{line.text[:40]}' is not a block that njudge has after the moves.")
+        elif what := _EXTRAS.get(title.text[0].upper()):
+            sketch.fault(line, str(unsupported(what)))
+
+
+def _seed(reader: JudgeMap, lines: list[Line]) -> None:
+    sketch = reader.sketch
+    units, rest = reader.section(lines, "seed's units")
+    first = units[0] if units else lines[0]
+    with sketch.reading(first):
+        sketch.begin(first, Phase.parse(first.text))
+    for line in units[1:]:
+        with sketch.reading(line):
+            match = re.fullmatch(r"([A-Za-z0-9]) ?: ?(.+)", line.text)
+            if not match:
+                raise Refusal("A unit reads like: F: A Paris")
+            reader.nation(match[1].upper(), line).units += reader.units(match[2], line)
+    owners = [line for line in rest if line.text]
+    if not owners or owners[0].ends_section:
+        for nation in sketch.nations:
+            nation.centers = list(nation.homes)
+        return
+    with sketch.reading(owners[0]):
+        letters = owners[0].text.upper()
+        if len(letters) != len(sketch.spaces) or not re.fullmatch("[A-Z0-9.]*", letters):
+            raise Refusal(f"The owners need a power's letter or a dot for each of the {len(sketch.spaces)} spaces.")
+        for (code, space), letter in zip(sketch.spaces.items(), letters, strict=True):
+            if letter != "." and space.center:
+                reader.nation(letter, owners[0]).centers.append(code)
+            elif letter != ".":
+                raise Refusal(f"{letter} is given {code}, which is not a centre.")

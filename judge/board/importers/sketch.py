@@ -1,0 +1,117 @@
+"""A map on its way in: what the foreign files say, and on which line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from judge.board.board import Terrain
+from judge.board.checks import MOST_PROVINCES
+from judge.board.importers.files import Line
+from judge.board.phases import Phase, Season, Step
+from judge.errors import Refusal
+
+MOST_FAULTS = 30
+# From each place to its neighbours, with the line that lists each.
+Links = dict[str, dict[str, Line]]
+
+
+@dataclass
+class Space:
+    line: Line
+    name: str
+    aliases: list[str]
+    terrain: Terrain = Terrain.LAND
+    center: bool = False
+    convoys: bool = False
+
+
+@dataclass
+class Nation:
+    line: Line
+    name: str
+    adjective: str = ""
+    letter: str = ""
+    homes: list[str] = field(default_factory=list)
+    centers: list[str] = field(default_factory=list)
+    # The kind's letter and the place.
+    units: list[tuple[str, str, Line]] = field(default_factory=list)
+    special_builds: list[str] = field(default_factory=list)
+    key: str = ""
+
+
+@dataclass
+class Sketch:
+    source: str
+    program: str
+    title: str = ""
+    first_year: int = 1901
+    # The line that starts the game with builds, if one does.
+    winter_start: Line | None = None
+    # Zero stands for more than half.
+    victory: int = 0
+    victory_line: Line | None = None
+    rules: list[str] = field(default_factory=list)
+    spaces: dict[str, Space] = field(default_factory=dict)
+    nations: list[Nation] = field(default_factory=list)
+    army: Links = field(default_factory=dict)
+    fleet: Links = field(default_factory=dict)
+    one_way: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    @property
+    def whole(self) -> Line:
+        """Stands for the file, where no one line is to blame."""
+        return Line(self.source, 0, "")
+
+    def note(self, line: Line, message: str) -> None:
+        self.notes.append(line.says(message))
+
+    def fault(self, line: Line, message: str) -> None:
+        if line.says(message) not in self.faults:
+            self.faults.append(line.says(message))
+        if len(self.faults) >= MOST_FAULTS:
+            self.faults.append(f"These are the first {MOST_FAULTS} faults.")
+            self.stop_if_faulty()
+
+    @contextmanager
+    def reading(self, line: Line) -> Iterator[None]:
+        """Lays a refusal at this line's door, and goes on to find the other faults."""
+        try:
+            yield
+        except _Stopped:
+            raise
+        except Refusal as refusal:
+            self.fault(line, str(refusal))
+
+    def stop_if_faulty(self) -> None:
+        if self.faults:
+            raise _Stopped("\n  ".join([f"{self.source} cannot be imported as a {self.program} map:", *self.faults]))
+
+    def add_space(self, code: str, space: Space) -> None:
+        if len(self.spaces) >= MOST_PROVINCES:
+            self.fault(space.line, f"A map may have {MOST_PROVINCES} provinces.")
+            self.stop_if_faulty()
+        self.spaces[code] = space
+
+    def begin(self, line: Line, phase: Phase) -> None:
+        if not 1 <= phase.year <= 9000:
+            raise Refusal("The first year must be from 1 to 9000.")
+        if phase.step is not Step.ADJUSTMENTS and (phase.season, phase.step) != (Season.SPRING, Step.MOVEMENT):
+            raise Refusal(f"A game here cannot start with {phase.title}: only with Spring's moves, or with builds.")
+        self.first_year = phase.year
+        self.winter_start = line if phase.step is Step.ADJUSTMENTS else None
+
+
+class _Stopped(Refusal):
+    """The whole list of faults, which belongs to no one line."""
+
+
+def unsupported(what: str) -> Refusal:
+    return Refusal(f"This judge cannot play {what}. Take that out, if the game is still good without it.")
+
+
+def whole_number(word: str, what: str) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 7):
+        raise Refusal(f"This should be {what}, in digits, and reads '{word[:40]}'.")
+    return int(word)

@@ -1,0 +1,88 @@
+import os
+
+import pytest
+
+from judge.board.importers import import_map
+from judge.errors import Refusal
+from tests.support.foreign_maps import Isles
+
+
+@pytest.fixture
+def isles(tmp_path):
+    (tmp_path / "private.map").write_text("PRIVATE WORDS")
+    return Isles(tmp_path, "dpjudge")
+
+
+def refusal(isles):
+    with pytest.raises(Refusal) as raised:
+        isles.load()
+    assert "PRIVATE" not in str(raised.value)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "name", ["../../private.map", "..\\..\\private.map", "{}/private.map", "link", "up/private.map"]
+)
+def test_an_include_cannot_leave_the_folder(isles, tmp_path, name):
+    (isles.folder / "link").symlink_to(tmp_path / "private.map")
+    (isles.folder / "up").symlink_to(tmp_path)
+    message = refusal(isles.edit("isles.map", "", f"USE {name.format(tmp_path)}"))
+    assert "isles.map, line 14" in message
+    assert "is outside the map's folder" in message
+
+
+def test_a_realpolitik_variant_reaches_its_neighbours_and_no_further(tmp_path):
+    isles = Isles(tmp_path, "realpolitik")
+    (isles.folder.parent / "Base").mkdir()
+    (isles.folder / "Isles.map").rename(isles.folder.parent / "Base/Isles.map")
+    assert isles.edit("Isles.var", "Isles.map", "Base/Isles.map").load().board.victory == 4
+    (tmp_path / "private.map").write_text("PRIVATE WORDS")
+    assert "line 3: '../private.map' is outside" in refusal(isles.edit("Isles.var", "Base/Isles", "../private"))
+
+
+def test_a_seed_cannot_be_a_link_to_elsewhere(tmp_path):
+    isles = Isles(tmp_path, "njudge")
+    (isles.folder / "seed.isles").rename(tmp_path / "seed")
+    (isles.folder / "seed.isles").symlink_to(tmp_path / "seed")
+    assert "outside the map's folder" in refusal(isles)
+
+
+def test_includes_may_go_down_and_repeat_but_not_loop(isles):
+    (isles.folder / "parts").mkdir()
+    (isles.folder / "parts/win").write_text("VICTORY 5")
+    assert isles.edit("isles.map", "", "USE parts/win PARTS/WIN").load().board.victory == 5
+    assert "parts/win, line 2: isles.map is already being read" in refusal(
+        isles.edit("parts/win", "", "\nMAP ../isles")
+    )
+
+
+def test_includes_that_multiply_are_cut_short(isles):
+    for depth in range(30):
+        (isles.folder / f"f{depth}").write_text(f"USE f{depth + 1} f{depth + 1}" if depth < 29 else "")
+    assert "A map may read 50 files" in refusal(isles.edit("isles.map", "", "USE f0"))
+
+
+def test_a_pipe_or_a_loop_of_links_is_not_read(isles):
+    os.mkfifo(isles.folder / "pipe")
+    (isles.folder / "ring").symlink_to("ring")
+    assert refusal(isles.edit("isles.map", "", "USE pipe\nUSE ring")).count("There is no file") == 2
+    with pytest.raises(Refusal, match="not an ordinary file"):
+        import_map(isles.folder / "pipe", "isles", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        pytest.param("#\n" * 250_001, "past 500,000 bytes", id="bytes"),
+        pytest.param("A" * 2001, "line 14: A line may have 2000 characters", id="line"),
+        pytest.param("".join(f"LAND P{n}\n" for n in range(600)), "A map may have 512 provinces", id="provinces"),
+        pytest.param("PK\3\4\0\0", "not a text file", id="archive"),
+    ],
+)
+def test_limits(isles, text, reason):
+    assert reason in refusal(isles.edit("isles.map", "", text))
+
+
+def test_a_name_stays_text(isles):
+    imported = isles.edit("isles.geography", "Dale =", 'Da\x1b\x7f"le\\ [x], y =').load()
+    assert imported.board.name_of("DAL") == 'Da"le\\ [x] y'

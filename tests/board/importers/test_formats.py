@@ -1,0 +1,197 @@
+from random import Random
+
+import pytest
+
+from judge.board import describe
+from judge.board.board import Terrain
+from judge.board.importers import import_map
+from judge.board.mapfile import read_board
+from judge.errors import Refusal
+from judge.rules.variants import RULES
+from tests.support.foreign_maps import MAIN_FILES, Isles, play_at_random
+from tests.support.table import Table
+
+PROGRAMS = {"isles.map": "dpjudge", "isles.geography": "dpjudge", "map.isles": "njudge", "seed.isles": "njudge"}
+
+
+@pytest.fixture
+def edited(tmp_path):
+    return lambda file, old, new: Isles(tmp_path, PROGRAMS.get(file, "realpolitik")).edit(file, old, new)
+
+
+def borders(pairs):
+    return " ".join(f"{start}-{end}" for start, end in pairs)
+
+
+@pytest.mark.parametrize("program", MAIN_FILES)
+def test_each_format_gives_the_same_map(tmp_path, program):
+    imported = Isles(tmp_path, program).load()
+    board, shape = imported.board, describe.as_json(imported.board)
+    assert borders(shape["army"]) == "ALD-BIR ALD-CED BIR-CED BIR-FIR CED-DAL CED-FIR DAL-FIR"
+    assert borders(shape["fleet"]) == "ALD-CED/NC ALD-NOW CED/NC-NOW CED/SC-DAL CED/SC-SOW DAL-SOW ELM-NOW ELM-SOW"
+    assert shape["start"] == {"AVALON": ["A BIR", "F ALD"], "BRYTHON": ["A FIR", "F DAL"]}
+    assert board.homes == {"AVALON": ("ALD", "BIR"), "BRYTHON": ("DAL", "FIR")}
+    assert (board.first_year, board.victory, len(board.centers), board.one_way) == (1850, 4, 6, frozenset())
+    assert (board.name_of("FIR"), board.provinces["BIR"].aliases) == ("Fir Forêt", ("birchwood",))
+    assert (board.powers["AVALON"].adjective, board.powers["AVALON"].centers) == ("Avalonian", ("ALD", "BIR"))
+    assert board.provinces["ELM"].convoys == (program != "njudge")
+    assert any("CRA is impassable" in note for note in imported.notes)
+    assert len(play_at_random(board, Random(1), years=3)) >= 2
+
+
+@pytest.mark.parametrize("program", MAIN_FILES)
+@pytest.mark.parametrize(("codec", "newline"), [("latin-1", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+def test_encodings_line_ends_and_tabs_change_nothing(tmp_path, program, codec, newline):
+    isles = Isles(tmp_path, program)
+    clean = isles.load().text
+    for file in isles.folder.iterdir():
+        file.write_bytes(file.read_text("utf-8").replace(" ", "\t").replace("\n", newline).encode(codec))
+    assert isles.load().text == clean
+
+
+@pytest.mark.parametrize("part", ["", "Isles.map", "Isles.gam"])
+def test_any_part_of_a_realpolitik_variant_leads_to_the_whole(tmp_path, part):
+    isles = Isles(tmp_path, "realpolitik")
+    assert import_map(isles.folder / part, "isles", RULES).text == isles.load().text
+
+
+def test_an_imported_port_carries_a_convoy(tmp_path):
+    board = Isles(tmp_path, "dpjudge").load().board
+    table = Table("S1850M", board=board, avalon="A ALD, F NOW, F ELM, F SOW")
+    table.play(avalon="A Ald - Dal, F Now C A Ald - Dal, F Elm C A Ald - Dal, F Sow C A Ald - Dal")
+    assert "A DAL" in table.units("avalon")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "written"),
+    [
+        ("isles.map", "", "AVALON\nA ALD", 'units = ["A ALD", "A BIR"]'),
+        ("isles.map", "", "AVALON\nUNITS\nF CED/SC", 'units = ["F CED/SC"]'),
+        ("isles.map", "", "AVALON\nOWNS ALD ELM", 'owns = "ELM"\nlost_homes = "BIR"'),
+        ("isles.map", "", "AVALON\nHOMES CED", 'homes = "CED"'),
+        ("isles.map", "", "AVALON -BIR", 'homes = "ALD"'),
+        ("isles.map", "", "UNOWNED -ELM -CED", "victory = 3"),
+        ("isles.map", "", "VICTORY 5 5", "victory = 5"),
+        ("isles.map", "", "AVALON -> NEW+AVALON (YANKEE:Y)", 'name = "New Avalon"\nadjective = "Yankee"\nletter = "Y"'),
+        ("isles.map", "", "bir -> Beech = bee", 'homes = "ALD BEE"\nunits = ["F ALD", "A BEE"]'),
+        ("isles.map", "", "DROP ELM", 'fleet = "ALD CED/NC"'),
+        ("isles.map", "", "AMEND ALD ABUTS dal -BIR\nAMEND DAL ABUTS ald\nAMEND BIR ABUTS -ALD", 'army = "CED DAL"'),
+        ("isles.map", "", "AMEND ALD ABUTS Elm\nAMEND ELM ABUTS Ald", 'convoys = true\nfleet = "ALD NOW SOW"'),
+        ("isles.map", "", "AMEND BIR ABUTS :ALD", 'one_way = [\n    ["ALD", "BIR"],\n]'),
+        ("isles.map", "", "CORNWALL CED\nUNPLAYED AVALON", "victory = 4\n\n[powers.BRYTHON]"),
+        ("isles.geography", "ALD CED/NC ELM", "ALD CED ELM", 'fleet = "ALD CED/NC ELM"'),
+        ("seed.isles", "AA..B.B..", "ABA.B.B..", 'owns = "CED"\nlost_homes = "BIR"'),
+        ("seed.isles", "AA..B.B..\n", "", 'homes = "ALD BIR"\nunits = ["F ALD", "A BIR"]\n\n'),
+        ("seed.isles", "A: A bir", "A: W bir", 'rules = ["WINGS"]'),
+        ("Isles.var", "Build: Standard", "Build: Chaos", 'rules = ["BUILD_ANY"]'),
+        ("Isles.var", "Build: Standard", "Build: Aberration", 'rules = ["REMOTE_BUILDS"]'),
+        ("Isles.var", "Flags: 0", "Flags: 2", 'rules = ["BUILD_ANY"]'),
+        ("Isles.var", "Centers: 0", "Centers: 5", "victory = 5"),
+        ("Isles.var", "Isles.map", "REALPOLITIK/isles.map", "[provinces.ELM]"),
+        ("Isles.gam", "ald bir\nF ald A bir", "ald bir elm\n", 'units = []\nowns = "ELM"'),
+        ("Isles.gam", "F ald A bir", "F ced(sc) A Birch", 'units = ["F CED/SC", "A BIR"]'),
+        ("Isles.map", "xw elm", "c elm", 'terrain = "coast"\nconvoys = true'),
+    ],
+)
+def test_what_a_line_means(edited, file, old, new, written):
+    assert written in edited(file, old, new).load().text
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "note", "written"),
+    [
+        ("isles.map", "BRYTHON (", "MERCIA (", "line 9: Mercia has the letter E, because M stands for", 'letter = "E"'),
+        ("isles.map", "BRYTHONIC", "BRYTHONIC:A", "line 5: Avalon has the letter V, because A", 'letter = "V"'),
+        ("isles.map", "", "RULE NO_PRESS", "line 14: NO_PRESS is not carried over", "victory = 4\n\n"),
+        ("isles.geography", "= dal", "= dal birchwood", "'birchwood' is dropped", 'name = "Birch"\nterrain'),
+        ("isles.geography", "= dal", "= dal alder vale", "also names ALD", 'aliases = ["vale"]'),
+        ("isles.geography", "= dal", "= dal da?", "marked as ambiguous", 'name = "Dale"\nterrain'),
+        ("isles.geography", "Dale =", "Alder =", "line 7: 'Alder' also names ALD", 'name = "Alder DAL"'),
+        ("map.isles", "", "Center order\nald bir\n#end", "line 27: The order in which", "victory = 4"),
+        ("Isles.map", "ald-xc: now ced/nc", "ald-xc: now", "Fleets go from CED/NC to ALD and not", '["CED", "ALD"]'),
+        ("Isles.map", "bir-mv: fir", "bir-mv: fir now", "line 15: The move from BIR to NOW", 'army = "ALD CED FIR"'),
+    ],
+)
+def test_a_change_is_reported(edited, file, old, new, note, written):
+    imported = edited(file, old, new).load()
+    assert note in "\n".join(imported.notes)
+    assert written in imported.text
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "refusal"),
+    [
+        ("isles.map", "", "FLOW SPRING:MOVEMENT", "line 14: .* another order of seasons"),
+        ("isles.map", "", "DUMMY AVALON", "line 14: .* a power with no player"),
+        ("isles.map", "", "RULE BLIND", "line 14: .* the rule BLIND"),
+        ("isles.map", "", "VICTORY 5 4", "line 14: .* changes from year to year"),
+        ("isles.map", "", "VICTORY 9", "line 14: 9 centres win, and the map has 6"),
+        ("isles.map", "ALD BIR", "ALD +BIR", "line 5: .* a build site that is no centre"),
+        ("isles.map", "SPRING 1850 MOVEMENT", "FALL 1850 MOVEMENT", "line 3: .* cannot start with Movement for Fall"),
+        ("isles.map", "A BIR", "F BIR", "line 7: A fleet starts inland"),
+        ("isles.map", "F ALD", "F CED", "line 6: The fleet in CED needs its coast"),
+        ("isles.map", "", "VICTROY 4", "line 14: This makes 4 a centre"),
+        ("isles.map", "", "TEXTONYL", "line 14: This reads as a power"),
+        ("isles.geography", "BIR CED/NC", "~BIR CED/NC", "line 13: .* a weak crossing"),
+        ("isles.geography", "BIR CED/NC", "A:BIR CED/NC", "line 13: .* only some powers cross"),
+        ("isles.geography", "BIR CED/NC", "BIZ CED/NC", "line 13: ALD abuts BIZ"),
+        ("map.isles", "w now", "v now", "line 9: .* a sea that freezes"),
+        ("map.isles", "A ald", "A1f ald", "line 2: .* Machiavelli"),
+        ("map.isles", "B dal", "B ald", "line 6: ALD is already Alder, on line 2"),
+        ("map.isles", "bir-mv: fir", "bir-mv: fir/hx", "line 15: .* half-strength"),
+        ("map.isles", "bir-mv: fir", "bir-mv: fur", "line 15: 'fur' is not among"),
+        ("map.isles", "B dal", "B dal birchwood", "line 14: 'birchwood' names both BIR and DAL"),
+        ("map.isles", "", "Railway\ntsr: A ald bir\n#end", "line 28: .* a railway"),
+        ("map.isles", "-1 ends the moves", "", "line .*: The moves should end with a line -1"),
+        ("seed.isles", "AA..B.B..", "AA..B.B", "line 7: .* each of the 9 spaces"),
+        ("seed.isles", "B: F Dale", "B: F Alder", "line 4: Another unit starts in ALD"),
+        ("Isles.var", "Standard", "Odd", "line 10: Build is Standard, Chaos or Aberration"),
+        ("Isles.var", "Isles.gam", "Lost.gam", "line 5: There is no file 'Lost.gam'"),
+        ("Isles.cnt", "\n2\n", "\n3\n", "line 2: This says 3 powers, and 2 follow"),
+        ("Isles.map", "A ald", "Z ald", "line 2: No power in the .cnt file has the letter Z"),
+        ("Isles.map", "cra-mv: cra", "cra-aa: bir", "line 19: .* for wings alone"),
+        ("Isles.gam", "ald bir\n", "ald cra\n", "line 9: Avalon is given CRA"),
+        ("Isles.gam", "0\n-1", "1\n-1", "line 15: A game cannot start with dislodged units"),
+        ("Isles.gam", "0\ndal, fir\n", "dal, fir\n", "line 12: This should be Brython's builds"),
+    ],
+)
+def test_a_refusal_names_the_file_and_line(edited, file, old, new, refusal):
+    with pytest.raises(Refusal, match=f"{file}, {refusal}"):
+        edited(file, old, new).load()
+
+
+def test_a_refusal_names_every_bad_line(edited):
+    with pytest.raises(Refusal, match=r"line 14: .*LEAGUE.*\n.*line 15: .*TEAM"):
+        edited("isles.map", "", "LEAGUE NORTH\nTEAM AVALON").load()
+
+
+def test_njudge_powers_without_names_go_by_their_letters(tmp_path):
+    imported = import_map(Isles(tmp_path, "njudge").folder / "seed.isles", "isles", RULES)
+    assert [power.name for power in imported.board.powers.values()] == ["Power A", "Power B"]
+    assert "--power A=Name:Adjective" in "\n".join(imported.notes)
+    assert play_at_random(imported.board, Random(2), years=2)
+
+
+def many_powers(count):
+    lines = [f"LAND P{n} ABUTS P{(n + 1) % count} P{(n - 1) % count}\nMOB{n} P{n}\nA P{n}" for n in range(count)]
+    return "\n".join(lines)
+
+
+def test_thirty_four_powers_get_a_letter_each_and_no_more_fit(tmp_path):
+    (tmp_path / "mob.map").write_text(many_powers(34))
+    letters = {power.letter for power in import_map(tmp_path / "mob.map", "mob", RULES).board.powers.values()}
+    assert len(letters - {"M", "O"}) == 34
+    (tmp_path / "mob.map").write_text(many_powers(35))
+    with pytest.raises(Refusal, match="line 104: A map may have 34 powers"):
+        import_map(tmp_path / "mob.map", "mob", RULES)
+
+
+def test_another_version_of_the_map_lends_its_rules_and_mother_country(tmp_path):
+    isles = Isles(tmp_path, "realpolitik").edit("Isles.var", "Standard", "Chaos")
+    ours = isles.load().text.replace("CED", "KED").replace("BUILD_ANY", "SPECIAL_BUILDS")
+    ours = ours.replace("victory = 4", 'victory = 4\none_way = [["FAR", "NOW"]]')
+    ours = ours.replace('letter = "A"', 'letter = "A"\nspecial_builds = "KED FAR"')
+    ours += '[provinces.FAR]\nname = "Far Away"\nterrain = "offboard"\nfleet = "NOW"'
+    board = isles.load(read_board("ours", ours)).board
+    assert (board.rules, board.powers["AVALON"].special_builds) == (("SPECIAL_BUILDS",), ("CED", "FAR"))
+    assert (board.provinces["FAR"].terrain, board.one_way) == (Terrain.OFFBOARD, {("FAR", "NOW")})
