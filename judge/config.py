@@ -1,12 +1,13 @@
 """The operator's settings, from `judge.toml` in the home folder."""
 
-import os
 import re
-import subprocess
+from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
+from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from judge import tomlfile
 from judge.errors import Refusal
@@ -15,7 +16,24 @@ from judge.text import decode
 CONFIG_FILE = "judge.toml"
 DEFAULT_LISTEN = "127.0.0.1:8025"
 ADDRESS = re.compile(r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[A-Za-z0-9](?:[A-Za-z0-9.-]{0,187}[A-Za-z0-9])?")
-_COMMAND_SECONDS = 30
+_DNS_NAME = re.compile(r"[A-Za-z0-9_](?:[A-Za-z0-9_.-]{0,251}[A-Za-z0-9])?")
+
+
+class OAuth2(Struct, frozen=True, forbid_unknown_fields=True):
+    """What it takes to turn a refresh token into access tokens."""
+
+    token_url: str
+    client_id: str
+    refresh_token: str
+    client_secret: str | None = None
+    scope: str | None = None
+    # Keeps the access token between runs, and any newer refresh token that the provider issues.
+    token_file: str = "oauth2.json"
+
+    def __post_init__(self) -> None:
+        url = urlsplit(self.token_url)
+        if url.scheme != "https" and not (url.scheme == "http" and is_loopback(url.hostname or "")):
+            raise ValueError("`token_url` must begin with https://")
 
 
 class Server(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,30 +47,23 @@ class Server(Struct, frozen=True, forbid_unknown_fields=True):
     password_env: str | None = None
     password_command: str | None = None
 
-    def __post_init__(self) -> None:
-        sources = sum(source is not None for source in (self.password, self.password_env, self.password_command))
-        if sources != bool(self.user):
-            raise ValueError("give `user` with exactly one of `password`, `password_env` and `password_command`")
+    # Prints an OAuth2 access token.
+    token_command: str | None = None
+    oauth2: OAuth2 | None = None
+    # Trusted in place of the system's certificate authorities.
+    ca_file: str | None = None
 
-    def secret(self) -> str:
-        """Fetched at each login, so that a changed password needs no restart."""
-        if self.password_env is not None:
-            if self.password_env not in os.environ:
-                raise Refusal(f"password_env names {self.password_env}, which is not set.")
-            return os.environ[self.password_env]
-        if self.password_command is not None:
-            try:
-                done = subprocess.run(
-                    self.password_command,
-                    shell=True,
-                    capture_output=True,
-                    timeout=_COMMAND_SECONDS,
-                    check=True,
-                )
-            except subprocess.SubprocessError:
-                raise Refusal(f"The password_command for {self.host} failed. Try it in a shell.") from None
-            return decode(done.stdout).partition("\n")[0]
-        return self.password or ""
+    def __post_init__(self) -> None:
+        sources = (self.password, self.password_env, self.password_command, self.token_command, self.oauth2)
+        if sum(source is not None for source in sources) != bool(self.user):
+            raise ValueError(
+                "give `user` with exactly one of `password`, `password_env`, `password_command`, "
+                "`token_command` and `oauth2`"
+            )
+
+    @property
+    def uses_token(self) -> bool:
+        return self.token_command is not None or self.oauth2 is not None
 
     def endpoint(self, tls: int, starttls: int, plain: int) -> tuple[str, int]:
         """The security and the port; each follows from the other when only one is set."""
@@ -71,20 +82,51 @@ class Imap(Server, frozen=True, forbid_unknown_fields=True):
 
 
 class Relay(Server, frozen=True, forbid_unknown_fields=True):
-    pass
+    mails_per_minute: Annotated[int, Meta(ge=1)] | None = None
+    mails_per_day: Annotated[int, Meta(ge=1)] | None = None
 
 
 class Listener(Struct, frozen=True, forbid_unknown_fields=True):
     listen: str = DEFAULT_LISTEN
+    # Addresses or networks from which the receiving server hands mail on.
+    peers: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for peer in self.peers:
+            try:
+                ip_network(peer, strict=False)
+            except ValueError:
+                raise ValueError('`peers` takes IP addresses or networks, such as ["127.0.0.1"]') from None
+
+
+class LmtpListener(Listener, frozen=True, forbid_unknown_fields=True):
+    listen: str = "127.0.0.1:8024"
+
+
+class Dkim(Struct, frozen=True, forbid_unknown_fields=True):
+    selector: str
+    key_file: str
+
+    def __post_init__(self) -> None:
+        if not _DNS_NAME.fullmatch(self.selector):
+            raise ValueError("`selector` must be the part of the DNS name before ._domainkey")
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     address: str = "judge@localhost"
     # The judge's code on the `::` line of its reports.
     name: str = "JUDGE"
+    # The name that our own mail server gives itself in Authentication-Results. Turns on playing by reply.
+    receiving_server: str | None = None
     smtp: Listener | None = None
+    lmtp: LmtpListener | None = None
     imap: Imap | None = None
     relay: Relay | None = None
+    dkim: Dkim | None = None
+
+    @property
+    def listeners(self) -> dict[str, Listener]:
+        return {name: listener for name, listener in (("smtp", self.smtp), ("lmtp", self.lmtp)) if listener}
 
 
 def load_config(home: Path) -> Config:
@@ -96,9 +138,31 @@ def load_config(home: Path) -> Config:
         raise Refusal(f'{file}: `address` must be a bare mail address, such as "judge@example.org".')
     if not re.fullmatch("[A-Za-z0-9_-]{1,16}", config.name):
         raise Refusal(f"{file}: `name` must be 1 to 16 plain letters and digits, since other programs read it.")
-    if config.smtp:
-        host_and_port(config.smtp.listen, f"{file}: `smtp.listen`")
-    return config
+    if config.receiving_server is not None and not _DNS_NAME.fullmatch(config.receiving_server):
+        raise Refusal(f'{file}: `receiving_server` must be a name such as "mx.example.org".')
+    for protocol, listener in config.listeners.items():
+        host_and_port(listener.listen, f"{file}: `{protocol}.listen`")
+    return replace(
+        config,
+        imap=config.imap and _with_files_in(home, config.imap),
+        relay=config.relay and _with_files_in(home, config.relay),
+        dkim=config.dkim and replace(config.dkim, key_file=str(home / config.dkim.key_file)),
+    )
+
+
+AnyServer = TypeVar("AnyServer", bound=Server)
+
+
+def _with_files_in(home: Path, server: AnyServer) -> AnyServer:
+    oauth2 = server.oauth2 and replace(server.oauth2, token_file=str(home / server.oauth2.token_file))
+    return replace(server, oauth2=oauth2, ca_file=server.ca_file and str(home / server.ca_file))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def host_and_port(text: str, source: str) -> tuple[str, int]:

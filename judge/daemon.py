@@ -3,14 +3,15 @@
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing
-from datetime import UTC, datetime
+from contextlib import ExitStack, closing, suppress
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from threading import Event, Thread
 
 from judge.clock import Clock
-from judge.config import Config, host_and_port
+from judge.config import Config
 from judge.games.passwords import Passwords
 from judge.logs import where_it_failed
 from judge.mail.listener import listen
@@ -19,7 +20,9 @@ from judge.mail.sending import Outage
 from judge.office.clerk import Clerk
 from judge.office.courier import MAILDIR, Courier
 from judge.office.intake import Intake
+from judge.office.watch import Watch
 from judge.store import Store
+from judge.store.upkeep import prune
 
 log = logging.getLogger(__name__)
 IDLE_SECONDS = 0.5
@@ -33,8 +36,6 @@ class Daemon:
         self.clock = clock
         self._stopping = Event()
         self._mail_in, self._mail_out = Event(), Event()
-        # All that reached the mailbox before this is stored, so deadlines up to here may run.
-        self._read_until = datetime.min.replace(tzinfo=UTC)
         self._running = ExitStack()
 
     def __enter__(self) -> "Daemon":
@@ -44,22 +45,29 @@ class Daemon:
             def store() -> Store:
                 return stack.enter_context(closing(Store(self.home)))
 
-            clerk, courier = (
-                Clerk(store(), config, clock, SystemRandom(), Passwords()),
-                Courier(store(), config, clock),
-            )
+            def new_clerk() -> Clerk:
+                return Clerk(store(), config, clock, SystemRandom(), Passwords())
+
+            clerk, watcher, courier = new_clerk(), new_clerk(), Courier(store(), config, clock)
+            poll_seconds = config.imap.poll_seconds if config.imap else IDLE_SECONDS
+            watch = Watch(watcher.store, watcher.make_up_for_outage, timedelta(seconds=poll_seconds))
             jobs: list[tuple[Callable[[], None], Event, float]] = [
-                (lambda: self._work(clerk), self._mail_in, IDLE_SECONDS),
+                (lambda: self._work(clerk, watch), self._mail_in, IDLE_SECONDS),
                 (lambda: courier.send_waiting(self._goes_on), self._mail_out, IDLE_SECONDS),
             ]
             if config.imap:
                 mailbox, poller = stack.enter_context(closing(Mailbox(config.imap))), Intake(store(), clock)
-                jobs.append((lambda: self._poll(poller, mailbox), Event(), config.imap.poll_seconds))
+                jobs.append((lambda: self._poll(poller, mailbox, watch), Event(), poll_seconds))
                 log.info("reading the mailbox %s", mailbox.name)
-            if config.smtp:
-                intake, where = Intake(store(), clock), host_and_port(config.smtp.listen, "--smtp")
-                stack.callback(listen(*where, config.address, lambda *mail: self._keep(intake, *mail)).stop)
-                log.info("listening for SMTP on %s", config.smtp.listen)
+            for protocol, listener in config.listeners.items():
+                keep = partial(self._keep, Intake(store(), clock))
+                stack.callback(listen(protocol, listener, config.address, keep).stop)
+                log.info("listening for %s on %s", protocol.upper(), listener.listen)
+            if not config.imap:
+                jobs.append((lambda: watch.advance(clock()), Event(), poll_seconds))
+                # Deadlines are extended before any mail is handled. On a full disk, the job tries again.
+                with suppress(sqlite3.OperationalError):
+                    watch.advance(clock())
             for job, alarm, pause in jobs:
                 thread = Thread(target=self._repeat, args=(job, alarm, pause))
                 thread.start()
@@ -102,17 +110,17 @@ class Daemon:
                 back_off = 0
                 alarm.wait(pause)
 
-    def _keep(self, intake: Intake, raw: bytes, envelope_sender: str) -> None:
-        intake.keep(raw, envelope_sender)
+    def _keep(self, intake: Intake, raw: bytes, envelope_sender: str, trusted: bool) -> None:
+        intake.keep(raw, envelope_sender, trusted)
         self._mail_in.set()
 
-    def _poll(self, intake: Intake, mailbox: Mailbox) -> None:
+    def _poll(self, intake: Intake, mailbox: Mailbox, watch: Watch) -> None:
         began = self.clock()
         intake.poll(mailbox)
-        self._read_until = began
+        watch.advance(began)
         self._mail_in.set()
 
-    def _work(self, clerk: Clerk) -> None:
+    def _work(self, clerk: Clerk, watch: Watch) -> None:
         def between() -> bool:
             self._mail_out.set()
             return self._goes_on()
@@ -120,6 +128,9 @@ class Daemon:
         handled = False
         while self._goes_on() and clerk.handle_one():
             handled = between()
-        clerk.run_deadlines(self._read_until if self.config.imap else self.clock(), between)
+        if watch.until:
+            clerk.run_deadlines(watch.until, between)
+        clerk.report_bounces()
+        prune(clerk.store, self.clock())
         if handled:
             clerk.store.wipe_journal()

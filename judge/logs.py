@@ -13,6 +13,7 @@ def start_logging(home: Path, on_screen: int) -> None:
     """Everything goes to the home's log file, and what reaches `on_screen` to standard error too."""
     layout = logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
     layout.converter = time.gmtime
+    (home / LOG_FILE).touch(mode=0o600)
     screen = logging.StreamHandler()
     screen.setLevel(on_screen)
     logger = logging.getLogger("judge")
@@ -20,8 +21,11 @@ def start_logging(home: Path, on_screen: int) -> None:
     for handler in (logging.handlers.WatchedFileHandler(home / LOG_FILE, encoding="utf-8"), screen):
         handler.setFormatter(layout)
         logger.addHandler(handler)
-    # aiosmtpd would log what clients send.
-    logging.getLogger("mail.log").disabled = True
+    # These libraries would log what strangers send.
+    for name in ("mail.log", "flufl.bounce"):
+        logging.getLogger(name).disabled = True
+    # A full disk would add a traceback to each line.
+    logging.raiseExceptions = False
 
 
 def where_it_failed(error: BaseException) -> str:

@@ -5,7 +5,10 @@ import sqlite3
 import sys
 from argparse import Namespace
 from contextlib import closing
+from datetime import datetime
+from pathlib import Path
 from random import SystemRandom
+from typing import BinaryIO
 
 import msgspec
 
@@ -16,11 +19,14 @@ from judge.errors import Refusal
 from judge.games.export import saved_game
 from judge.games.passwords import Passwords
 from judge.logs import start_logging
+from judge.mail.headers import LARGEST_MAIL
 from judge.mail.sending import Outage
 from judge.office.clerk import Clerk
 from judge.office.courier import Courier
 from judge.office.intake import Intake
+from judge.office.watch import MARK
 from judge.store import Store
+from judge.store.upkeep import prune
 
 log = logging.getLogger(__name__)
 # EX_TEMPFAIL, which has a mail server try again.
@@ -28,10 +34,10 @@ TRY_AGAIN = 75
 
 
 def deliver(arguments: Namespace) -> int:
-    mails = [file.read_bytes() for file in arguments.files] if arguments.files else [sys.stdin.buffer.read()]
+    mails = [_read_file(file) for file in arguments.files] if arguments.files else [_read(sys.stdin.buffer)]
     if not all(raw.strip() for raw in mails):
         raise Refusal("A mail is empty. Give each as its headers, a blank line and its body.")
-    clock = _clock(arguments)
+    clock = clock_for(arguments)
     try:
         config, store = load_config(arguments.home), Store(arguments.home)
         start_logging(arguments.home, logging.WARNING)
@@ -43,15 +49,16 @@ def deliver(arguments: Namespace) -> int:
     with closing(store):
         # The mail is safe now, so no failure may have the mail server bounce it.
         try:
-            _clerk(store, config, clock).handle_mail()
-            Courier(store, config, clock).send_waiting()
+            clerk = _clerk(store, config, clock)
+            clerk.handle_mail()
+            _finish_round(clerk)
         except (Outage, OSError, sqlite3.Error) as error:
             log.error("%s; the rest waits for the next round", error)
     return 0
 
 
 def tick(arguments: Namespace) -> int:
-    config, clock = load_config(arguments.home), _clock(arguments)
+    config, clock = load_config(arguments.home), clock_for(arguments)
     with closing(Store(arguments.home)) as store:
         start_logging(arguments.home, logging.WARNING)
         began, clerk = clock(), _clerk(store, config, clock)
@@ -59,8 +66,11 @@ def tick(arguments: Namespace) -> int:
         clerk.handle_mail()
         if polled:
             clerk.run_deadlines(began)
+        prune(store, began)
+        if polled and store.mark(MARK, datetime) is not None:  # Nor will `serve` take this time for an outage.
+            store.set_mark(MARK, began)
         try:
-            Courier(store, config, clock).send_waiting()
+            _finish_round(clerk)
         except Outage as outage:
             log.error("%s; the mail waits for the next round", outage)
     return 0 if polled else BAD_INPUT
@@ -73,6 +83,41 @@ def export(arguments: Namespace) -> int:
             raise Refusal(f"There is no game named '{arguments.game}' in {arguments.home}.")
         print(msgspec.json.encode(saved_game(game, store.games.history(game))).decode())
     return 0
+
+
+def retry(home: Path, store: Store, numbers: list[int], clock: Clock) -> None:
+    """Handles set-aside mail again."""
+    clerk = _clerk(store, load_config(home), clock)
+    start_logging(home, logging.WARNING)
+    for number in numbers:
+        store.inbox.retry(number)
+    clerk.handle_mail()
+    try:
+        _finish_round(clerk)
+    except Outage as outage:
+        log.error("%s; the mail waits for the next round", outage)
+
+
+def _finish_round(clerk: Clerk) -> None:
+    clerk.store.wipe_journal()
+    courier = Courier(clerk.store, clerk.config, clerk.clock)
+    courier.send_waiting()
+    if clerk.store.outbox.bounced():
+        clerk.report_bounces()
+        courier.send_waiting()
+
+
+def _read_file(file: Path) -> bytes:
+    with file.open("rb") as source:
+        return _read(source)
+
+
+def _read(source: BinaryIO) -> bytes:
+    """Enough to tell that a mail is too large. The rest is drained, or the mail server would see a broken pipe."""
+    raw = source.read(LARGEST_MAIL + 1)
+    while source.read(1 << 20):
+        pass
+    return raw
 
 
 def _poll(store: Store, config: Config, clock: Clock) -> bool:
@@ -92,5 +137,5 @@ def _clerk(store: Store, config: Config, clock: Clock) -> Clerk:
     return Clerk(store, config, clock, SystemRandom(), Passwords())
 
 
-def _clock(arguments: Namespace) -> Clock:
+def clock_for(arguments: Namespace) -> Clock:
     return (lambda: arguments.now) if arguments.now else system_clock

@@ -3,23 +3,22 @@
 import logging
 import signal
 from argparse import Namespace
-from ipaddress import ip_address
 
 from msgspec.structs import replace
 
 from judge.clock import running_from, system_clock
-from judge.config import Config, Listener, Relay, host_and_port, load_config
+from judge.config import Config, Listener, LmtpListener, Relay, host_and_port, is_loopback, load_config
 from judge.daemon import Daemon
 from judge.demo import play_demo
 from judge.logs import start_logging
-from judge.store import make_home
+from judge.store import Store
 
 _STOP_SIGNALS = {signal.SIGTERM, signal.SIGINT}
 
 
 def serve(arguments: Namespace) -> int:
-    config = _with_flags(load_config(arguments.home), arguments.smtp, arguments.relay)
-    make_home(arguments.home)
+    config = _with_flags(load_config(arguments.home), arguments.smtp, arguments.lmtp, arguments.relay)
+    Store(arguments.home).close()  # Makes the home, which the log needs.
     start_logging(arguments.home, logging.INFO)
     # Blocked before any thread starts, so that only sigwait below sees them.
     signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
@@ -33,18 +32,15 @@ def demo(arguments: Namespace) -> int:
     return 0
 
 
-def _with_flags(config: Config, smtp: str | None, relay: str | None) -> Config:
-    if smtp or not (config.smtp or config.imap):
-        config = replace(config, smtp=Listener(smtp) if smtp else Listener())
+def _with_flags(config: Config, smtp: str | None, lmtp: str | None, relay: str | None) -> Config:
+    if smtp:
+        config = replace(config, smtp=replace(config.smtp or Listener(), listen=smtp))
+    if lmtp:
+        config = replace(config, lmtp=replace(config.lmtp or LmtpListener(), listen=lmtp))
+    if not (config.listeners or config.imap):
+        config = replace(config, smtp=Listener())
     if relay:
         host, port = host_and_port(relay, "--relay")
-        usual = Relay(host, security="none" if _is_loopback(host) else None)
+        usual = Relay(host, security="none" if is_loopback(host) else None)
         config = replace(config, relay=replace(config.relay or usual, host=host, port=port))
     return config
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -15,7 +15,7 @@ _LARGEST_HEAD = 256 * 1024
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _MOST_REFERENCES = 10
-_LONGEST_SUBJECT = 1000
+_LONGEST_SUBJECT = _LONGEST_LIST = 1000
 _ENCODED_WORD = re.compile(r"=\?([!->@-~]{1,40})\?[BbQq]\?[ ->@-~]*\?=")
 
 
@@ -28,7 +28,10 @@ class Headers:
     def __init__(self, raw: bytes, envelope_sender: str | None = None) -> None:
         head, self._body = split(raw)
         self._fields: dict[str, str] = {}
+        self.repeated: set[str] = set()
         for name, value in BytesHeaderParser().parsebytes(head[:_LARGEST_HEAD]).raw_items():
+            if name.lower() in self._fields:
+                self.repeated.add(name.lower())
             self._fields.setdefault(name.lower(), " ".join(str(value).split()))
         self.return_path = self.get("return-path") if envelope_sender is None else envelope_sender
 
@@ -43,6 +46,12 @@ class Headers:
     def sender(self) -> str | None:
         """Who is answered: the author, or failing that the envelope's sender."""
         return _address(self.get("from")) or _address(self.return_path)
+
+    def addresses(self, name: str) -> list[str]:
+        try:
+            return [address for _, address in getaddresses([self.get(name)[:_LONGEST_LIST]]) if address]
+        except RecursionError:  # Comments nested without end.
+            return []
 
     @property
     def subject(self) -> str:
@@ -64,7 +73,7 @@ class Headers:
         identity = self.get("message-id") or (repr(self._fields) if else_by_content else "")
         if not identity:
             return None
-        text = f"{identity}\n{self.sender}\n".encode(errors="replace") + b" ".join(self._body.split())
+        text = f"{identity}\n{self.sender}\n".encode(errors="replace") + self._body.translate(None, b" \t\r\n")
         return hashlib.sha256(text).hexdigest()
 
 

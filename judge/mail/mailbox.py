@@ -1,18 +1,20 @@
 """Takes mail from an IMAP mailbox."""
 
-import ssl
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 
 from imapclient import SEEN, IMAPClient
-from imapclient.exceptions import IMAPClientError
+from imapclient.exceptions import IMAPClientError, LoginError
 from msgspec import Struct
 
 from judge.config import Imap
 from judge.errors import Refusal
+from judge.mail import credentials
 from judge.mail.headers import LARGEST_MAIL
 
 TIMEOUT_SECONDS = 30
+_FAILURES = (OSError, IMAPClientError, Refusal, UnicodeError)
 
 
 class Unreadable(Exception):
@@ -31,6 +33,7 @@ class Fetched(Struct, frozen=True):
     cursor: Cursor
     # Then `raw` holds the headers alone.
     too_large: bool
+    arrived: datetime | None
 
 
 class Mailbox:
@@ -45,11 +48,20 @@ class Mailbox:
         try:
             self._client = self._client or self._connect()
             self._read(self._client, cursor, keep)
-        except (OSError, IMAPClientError, Refusal, UnicodeError) as error:
+        except _FAILURES as error:
             self.close()
             if not reused:
                 raise Unreadable(f"the mailbox {self.name} cannot be read: {error}") from None
             self.poll(cursor, keep)  # Servers drop idle connections.
+
+    def count(self) -> int:
+        """How many mails the folder holds. Changes nothing there."""
+        try:
+            return int(self._connect().select_folder(self.settings.folder, readonly=True)[b"EXISTS"])
+        except _FAILURES as error:
+            raise Unreadable(f"the mailbox {self.name} cannot be read: {error}") from error
+        finally:
+            self.close()
 
     def close(self) -> None:
         client, self._client = self._client, None
@@ -58,14 +70,20 @@ class Mailbox:
                 client.shutdown()
 
     def _connect(self) -> IMAPClient:
-        settings, context = self.settings, ssl.create_default_context()
+        settings, context = self.settings, credentials.tls_context(self.settings)
         security, port = settings.endpoint(tls=993, starttls=143, plain=143)
         self._client = IMAPClient(
             settings.host, port, ssl=security == "tls", ssl_context=context, timeout=TIMEOUT_SECONDS
         )
         if security == "starttls":
             self._client.starttls(context)
-        self._client.login(settings.user, settings.secret())
+        self._client.normalise_times = False
+        log_in = self._client.oauth2_login if settings.uses_token else self._client.login
+        try:
+            log_in(settings.user, credentials.secret(settings))
+        except LoginError:
+            credentials.forget_token(settings)
+            raise
         return self._client
 
     def _read(self, client: IMAPClient, cursor: Cursor, keep: Callable[[Fetched], None]) -> None:
@@ -73,12 +91,12 @@ class Mailbox:
         last = cursor.uid if validity == cursor.validity else 0
         # `n:*` also matches the newest mail when that is older than n.
         for uid in sorted(uid for uid in client.search(["UID", f"{last + 1}:*"]) if uid > last):
-            facts = client.fetch([uid], ["RFC822.SIZE"]).get(uid)
-            if facts is None:  # Deleted since the search.
+            facts = client.fetch([uid], ["RFC822.SIZE", "INTERNALDATE"]).get(uid, {})
+            if b"RFC822.SIZE" not in facts:  # Deleted since the search.
                 continue
             too_large = facts[b"RFC822.SIZE"] > LARGEST_MAIL
             section = "HEADER" if too_large else ""
-            if content := client.fetch([uid], [f"BODY.PEEK[{section}]"]).get(uid):
-                raw = content[f"BODY[{section}]".encode()] or b""
-                keep(Fetched(raw, Cursor(validity, uid), too_large))
+            content = client.fetch([uid], [f"BODY.PEEK[{section}]"]).get(uid, {})
+            if raw := content.get(f"BODY[{section}]".encode()):
+                keep(Fetched(raw, Cursor(validity, uid), too_large, facts.get(b"INTERNALDATE")))
                 client.add_flags([uid], [SEEN], silent=True)

@@ -4,27 +4,30 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
 from judge import commands
 from judge.clock import Clock
 from judge.config import Config
 from judge.errors import Refusal
+from judge.games.game import Game
 from judge.games.passwords import Passwords
 from judge.logs import where_it_failed
-from judge.mail import body
-from judge.mail.headers import Headers
+from judge.mail import body, bounces
+from judge.mail.headers import Headers, same_address
 from judge.mail.letter import Letter
 from judge.mail.lines import classify
 from judge.mail.robots import why_unanswerable
+from judge.mail.vouching import is_vouched
+from judge.office.allowances import Allowances, OverLimit, WatchedPasswords
 from judge.referee import PhaseFailed, Referee
 from judge.reports import Reports
 from judge.store import Store
 from judge.store.queues import Arrival, Handled
 
 log = logging.getLogger(__name__)
-# The last guard against a mail loop with a robot that we failed to recognise.
-MOST_ANSWERS_TO_A_STRANGER, IN_ANY = 50, timedelta(hours=1)
+MOST_TRIES = 3
 _SET_ASIDE = (
     "The judge failed while reading your mail, and has set it aside for its operator.\n"
     "Nothing in it was run. Your earlier orders stand. Please send it again as plain text.\n"
@@ -38,7 +41,8 @@ class Clerk:
         self.clock = clock
         reports = Reports(config, store.home)
         self.referee = Referee(store, reports, chance)
-        self.desk = commands.Desk(store.home, store, reports, self.referee, passwords)
+        self._passwords = WatchedPasswords(passwords)
+        self.desk = commands.Desk(store.home, store, reports, self.referee, self._passwords)
 
     def handle_mail(self) -> int:
         """Handles all that waits, in order of arrival, and says how many there were."""
@@ -50,10 +54,56 @@ class Clerk:
     def handle_one(self) -> bool:
         if not self.store.inbox.has_waiting():
             return False
-        with self.store.transaction():
-            if arrival := self.store.inbox.oldest():
-                self._handle_or_set_aside(arrival)
+        # One process at a time, so that a try which was counted and never ended means a death.
+        with self.store.lock("clerk"):
+            if (arrival := self.store.inbox.oldest()) is None:
+                return False
+            if arrival.tries < MOST_TRIES - 1:
+                with self.store.unsynced_transaction():
+                    self.store.inbox.count_try(arrival)
+                self.handle(arrival)
+            else:
+                self._try_for_the_last_time(arrival)
         return True
+
+    def handle(self, arrival: Arrival) -> None:
+        with self.store.transaction():
+            if self.store.inbox.is_waiting(arrival.id):
+                self._handle_or_set_aside(arrival)
+
+    def make_up_for_outage(self, began: datetime, now: datetime) -> None:
+        """Inside a transaction: gives more time to each game that fell due while no mail could be taken."""
+        already_due = set(self.store.games.due(began))
+        for name in self.store.games.due(now):
+            if name not in already_due and not self._tell_of(
+                name, lambda game: self.referee.extend_after_outage(game, now, began)
+            ):
+                self._pause(name)
+
+    def report_bounces(self) -> None:
+        """Tells each Master who cannot be reached, but of one address only once a week."""
+        if not self.store.outbox.bounced():
+            return
+        with self.store.transaction():
+            for number, letter in self.store.outbox.bounced().items():
+                self.store.outbox.give_up(number, bounced=False)
+                tally = f"unreachable {letter.game} {letter.recipient.lower()}"
+                if letter.game and self.store.tallies.take(tally, 1, timedelta(weeks=1), self.clock()):
+                    self._tell_of(letter.game, partial(self._unreachable, letter.recipient))
+
+    def _unreachable(self, address: str, game: Game) -> list[Letter]:
+        return self.referee.report_unreachable(game, address)
+
+    def _try_for_the_last_time(self, arrival: Arrival) -> None:
+        from judge.office.apart import try_apart
+
+        try_apart(self.store.home, self.config, self.clock(), arrival.id)
+        with self.store.transaction():
+            if self.store.inbox.is_waiting(arrival.id):
+                log.error("mail %d: set aside, because it killed the judge at each of %d tries", arrival.id, MOST_TRIES)
+                self._set_aside(arrival, [])
+            else:
+                log.warning("mail %d: dealt with at its last try, in a process of its own", arrival.id)
 
     def run_deadlines(self, until: datetime, between: Callable[[], bool] = lambda: True) -> None:
         """Runs at most one phase of each game due by `until`, for as long as `between` says to go on."""
@@ -83,57 +133,103 @@ class Clerk:
         return True
 
     def _handle_or_set_aside(self, arrival: Arrival) -> None:
-        headers = Headers(arrival.raw, arrival.envelope_sender)
-        if (reason := why_unanswerable(headers, self.config.address)) or not headers.sender:
-            self.store.inbox.finish(arrival, Handled.IGNORED)
-            log.info("mail %d: ignored, because %s", arrival.id, reason)
-            return
         try:
             with self.store.savepoint():
-                self._handle(arrival, headers, headers.sender)
+                self._handle(arrival)
         except sqlite3.OperationalError:  # A full disk is no fault of the mail, which stays in the queue.
             raise
         except Exception as error:
             log.error("mail %d: set aside after %s", arrival.id, where_it_failed(error))
-            self.store.inbox.finish(arrival, Handled.SET_ASIDE)
-            if isinstance(error, PhaseFailed):
-                self._pause(error.game)
-            else:
-                apology = Letter(headers.sender, "Diplomacy e-mail reply", _SET_ASIDE, headers.thread, is_reply=True)
-                self.store.outbox.add([apology], self.clock(), None)
+            self._set_aside(arrival, self._pause(error.game) if isinstance(error, PhaseFailed) else [])
 
-    def _handle(self, arrival: Arrival, headers: Headers, sender: str) -> None:
-        now = self.clock()
+    def _set_aside(self, arrival: Arrival, told: list[Letter]) -> None:
+        self.store.inbox.finish(arrival, Handled.SET_ASIDE)
+        headers, now = Headers(arrival.raw, arrival.envelope_sender), self.clock()
+        sender = headers.sender
+        if not sender or any(same_address(letter.to, sender) for letter in told):
+            return
+        allowances = Allowances(self.store, sender, vouched=False, now=now)
+        if not why_unanswerable(headers, self.config.address) and allowances.answer_stranger():
+            self._reply(headers, sender, _SET_ASIDE)
+
+    def _handle(self, arrival: Arrival) -> None:
+        headers, now = Headers(arrival.raw, arrival.envelope_sender), self.clock()
+        if (reason := why_unanswerable(headers, self.config.address)) or not headers.sender:
+            self._note_bounce(arrival)
+            self.store.inbox.finish(arrival, Handled.IGNORED)
+            log.info("mail %d: ignored, because %s", arrival.id, reason)
+            return
+        server = self.config.receiving_server
         request = commands.Request(
             self.desk,
-            sender,
+            headers.sender,
             now,
             subject=headers.subject,
             arrived=min(arrival.arrived, now),
             in_reply_to=self.store.outbox.answered(headers.thread),
+            vouched=bool(server and arrival.trusted and is_vouched(headers, server, self.config.address)),
         )
+        allowances = Allowances(self.store, request.sender, request.vouched, now)
+        self._passwords.tried.clear()
+        try:
+            with self.store.savepoint():
+                self._obey(arrival, request, headers, allowances)
+        except OverLimit as limit:
+            self.store.inbox.finish(arrival, Handled.IGNORED)
+            log.warning("mail %d: not run, because %s is over a limit", arrival.id, request.sender)
+            if allowances.should_tell(limit):
+                self._reply(headers, request.sender, limit.text)
+        allowances.note_guesses(self._passwords.tried)
+
+    def _obey(self, arrival: Arrival, request: commands.Request, headers: Headers, allowances: Allowances) -> None:
         try:
             texts = body.texts(arrival.raw, arrival.too_large)
         except Refusal as refusal:
             request.say(str(refusal))
         else:
             commands.run(request, [line for text in texts for line in classify(text)])
+        allowances.charge(request, self._passwords.tried)
         game = request.game.name if request.signed_on else None
-        if not game and self.store.inbox.from_stranger(sender, now - IN_ANY) >= MOST_ANSWERS_TO_A_STRANGER:
-            self.store.inbox.finish(arrival, Handled.IGNORED)
-            log.warning("mail %d: not answered, because %s has sent too many", arrival.id, sender)
-            return
-        self.store.outbox.add(commands.answer(request, headers.thread), now, game)
-        self.store.inbox.finish(arrival, Handled.DONE if game else Handled.STRANGER, game)
-        log.info("mail %d: from %s for %s, answered", arrival.id, sender, f"game {game}" if game else "no game")
+        self.store.outbox.add(commands.answer(request, headers.thread), request.now, game)
+        self.store.inbox.finish(arrival, Handled.DONE, game)
+        log.info("mail %d: from %s for %s, answered", arrival.id, request.sender, f"game {game}" if game else "no game")
 
-    def _pause(self, name: str) -> None:
+    def _reply(self, headers: Headers, sender: str, text: str) -> None:
+        letter = Letter(sender, "Diplomacy e-mail reply", text, headers.thread, is_reply=True)
+        self.store.outbox.add([letter], self.clock(), None)
+
+    def _note_bounce(self, arrival: Arrival) -> None:
+        """Only a bounce that names both a letter of ours and its recipient is believed."""
+        letters = filter(None, map(self.store.outbox.gone_out, bounces.tokens_in(arrival.raw, self.config.address)))
+        if letter := next(letters, None):
+            number, recipient = letter
+            if recipient.lower() in bounces.failed_for_good(arrival.raw):
+                self.store.outbox.give_up(number)
+                log.warning("letter %d: came back, as %s cannot be reached", number, recipient)
+
+    def _tell_of(self, name: str, news: Callable[[Game], list[Letter]]) -> bool:
+        """Inside a transaction: has the referee act on a game. False if that failed, and so changed nothing."""
+        try:
+            with self.store.savepoint():
+                if game := self.store.games.load(name):
+                    self.store.outbox.add(news(game), self.clock(), name)
+                    self.store.games.save(game)
+        except sqlite3.OperationalError:
+            raise
+        except Exception as error:
+            log.error("game %s: failed with %s", name, where_it_failed(error))
+            return False
+        return True
+
+    def _pause(self, name: str) -> list[Letter]:
         try:
             game = self.store.games.load(name)
         except ValueError:
             game = None
         if game is None:
             self.store.games.halt(name)
-        else:
-            self.store.outbox.add(self.referee.pause(game), self.clock(), name)
-            self.store.games.save(game)
+            return []
+        letters = self.referee.pause(game)
+        self.store.outbox.add(letters, self.clock(), name)
+        self.store.games.save(game)
+        return letters

@@ -18,10 +18,11 @@ class Intake:
         self.store = store
         self.clock = clock
 
-    def keep(self, raw: bytes, envelope_sender: str | None = None) -> None:
+    def keep(self, raw: bytes, envelope_sender: str | None = None, trusted: bool = True) -> None:
+        """`trusted` is false when anyone could have written the top headers."""
         too_large = len(raw) > LARGEST_MAIL
         kept = split(raw)[0] if too_large else raw
-        _log(self.store.inbox.add(kept, self.clock(), envelope_sender, too_large=too_large))
+        _log(self.store.inbox.add(kept, self.clock(), envelope_sender, too_large=too_large, trusted=trusted))
 
     def poll(self, mailbox: "Mailbox") -> None:
         """Raises Unreadable when the mailbox cannot be read to its end."""
@@ -30,8 +31,16 @@ class Intake:
         mark = f"imap {mailbox.name}"
 
         def keep(mail: "Fetched") -> None:
+            now = self.clock()
             with self.store.transaction():
-                number = self.store.inbox.add(mail.raw, self.clock(), None, rescannable=True, too_large=mail.too_large)
+                number = self.store.inbox.add(
+                    mail.raw,
+                    min(mail.arrived or now, now),
+                    None,
+                    rescannable=True,
+                    too_large=mail.too_large,
+                    trusted=True,
+                )
                 self.store.set_mark(mark, mail.cursor)
             _log(number)
 

@@ -1,7 +1,9 @@
 """One SQLite file holds everything."""
 
 import fcntl
+import os
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +16,7 @@ from judge.errors import Refusal
 from judge.store.games import Games
 from judge.store.queues import Inbox, Outbox
 from judge.store.schema import FORMAT, migrations
+from judge.store.tallies import Tallies
 
 DATABASE_FILE = "judge.db"
 _BUSY_SECONDS = 30
@@ -21,7 +24,11 @@ Value = TypeVar("Value")
 
 
 def make_home(home: Path) -> None:
+    """Makes it private too, unless it is someone else's, or shared on purpose as /tmp is."""
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    facts = home.stat()
+    if facts.st_uid == os.geteuid() and not facts.st_mode & stat.S_ISVTX:
+        home.chmod(0o700)
 
 
 class Store:
@@ -30,8 +37,8 @@ class Store:
     def __init__(self, home: Path) -> None:
         self.home = home
         file = home / DATABASE_FILE
-        make_home(home)
         if not file.exists():
+            make_home(home)
             file.touch(mode=0o600)
         self.db = Database(sqlite3.connect(file, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False)
         if self._format() != FORMAT:
@@ -42,6 +49,7 @@ class Store:
         self.games = Games(self.db)
         self.inbox = Inbox(self.db)
         self.outbox = Outbox(self.db)
+        self.tallies = Tallies(self.db)
 
     def close(self) -> None:
         self.db.close()
@@ -55,6 +63,16 @@ class Store:
             self.db.commit()
         finally:
             self.db.rollback()
+
+    @contextmanager
+    def unsynced_transaction(self) -> Iterator[None]:
+        """Quicker, for counters. It outlives a killed process, but perhaps not a power cut."""
+        self.db.execute("PRAGMA synchronous = NORMAL")
+        try:
+            with self.transaction():
+                yield
+        finally:
+            self.db.execute("PRAGMA synchronous = FULL")
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:

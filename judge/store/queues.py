@@ -14,8 +14,6 @@ from judge.mail.letter import Letter
 
 class Handled(StrEnum):
     DONE = "done"
-    # Answered, though it signed on to no game.
-    STRANGER = "stranger"
     IGNORED = "ignored"
     # It made the judge fail, and is kept for the operator.
     SET_ASIDE = "set aside"
@@ -26,6 +24,10 @@ class Arrival(Struct, frozen=True):
     raw: bytes
     envelope_sender: str | None
     too_large: bool
+    # It came by a way on which our own server wrote its top headers.
+    trusted: bool
+    # How often handling it was begun.
+    tries: int
     arrived: datetime
 
 
@@ -46,6 +48,14 @@ class OwnLetter(Struct, frozen=True):
     context: str
 
 
+class Stuck(Struct, frozen=True):
+    """A mail that needs the operator's eye, in either direction."""
+
+    id: int
+    address: str
+    since: datetime
+
+
 class Inbox:
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -57,33 +67,39 @@ class Inbox:
         envelope_sender: str | None,
         rescannable: bool = False,
         too_large: bool = False,
+        trusted: bool = False,
     ) -> int | None:
         """The mail's number, or None if it has been here before."""
         headers = Headers(raw, envelope_sender)
-        sender = (headers.sender or "").lower()
-        row = [
-            headers.fingerprint(else_by_content=rescannable),
-            arrived.timestamp(),
-            envelope_sender,
-            sender,
-            raw,
-            too_large,
-        ]
+        fingerprint, sender = headers.fingerprint(else_by_content=rescannable), (headers.sender or "").lower()
         added = self.db.execute(
-            "INSERT INTO inbox (fingerprint, arrived, envelope_sender, sender, raw, too_large)"
-            " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            row,
+            "INSERT INTO inbox (fingerprint, arrived, envelope_sender, sender, raw, too_large, trusted)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            [fingerprint, arrived.timestamp(), envelope_sender, sender, raw, too_large, trusted],
         )
         return added.lastrowid if added.rowcount else None
 
     def has_waiting(self) -> bool:
         return self.db.execute("SELECT 1 FROM inbox WHERE state = 'waiting' LIMIT 1").fetchone() is not None
 
+    def is_waiting(self, number: int) -> bool:
+        return bool(self.db.execute("SELECT 1 FROM inbox WHERE id = ? AND state = 'waiting'", [number]).fetchone())
+
+    def count_waiting(self) -> int:
+        return int(self.db.execute("SELECT count(*) FROM inbox WHERE state = 'waiting'").fetchone()[0])
+
     def oldest(self) -> Arrival | None:
         row = self.db.execute(
-            "SELECT id, raw, envelope_sender, too_large, arrived FROM inbox WHERE state = 'waiting' ORDER BY id LIMIT 1"
+            "SELECT id, raw, envelope_sender, too_large, trusted, tries, arrived FROM inbox"
+            " WHERE state = 'waiting' ORDER BY id LIMIT 1"
         ).fetchone()
-        return Arrival(row[0], row[1], row[2], row[3], datetime.fromtimestamp(row[4], UTC)) if row else None
+        if row is None:
+            return None
+        id, raw, envelope_sender, too_large, trusted, tries, arrived = row
+        return Arrival(id, raw, envelope_sender, bool(too_large), bool(trusted), tries, _moment(arrived))
+
+    def count_try(self, arrival: Arrival) -> None:
+        self.db.execute("UPDATE inbox SET tries = tries + 1 WHERE id = ?", [arrival.id])
 
     def finish(self, arrival: Arrival, how: Handled, game: str | None = None) -> None:
         """Erases the mail itself, which may hold a password."""
@@ -92,27 +108,34 @@ class Inbox:
             "UPDATE inbox SET state = ?, raw = ?, game = ? WHERE id = ?", [how.value, raw, game, arrival.id]
         )
 
-    def from_stranger(self, sender: str, since: datetime) -> int:
-        query = "SELECT count(*) FROM inbox WHERE state = 'stranger' AND sender = ? AND arrived > ?"
-        return int(self.db.execute(query, [sender.lower(), since.timestamp()]).fetchone()[0])
+    def set_aside(self) -> list[Stuck]:
+        rows = self.db.execute("SELECT id, sender, arrived FROM inbox WHERE state = 'set aside' ORDER BY id")
+        return [Stuck(id, sender, _moment(arrived)) for id, sender, arrived in rows]
+
+    def retry(self, number: int) -> None:
+        self.db.execute("UPDATE inbox SET state = 'waiting' WHERE id = ? AND state = 'set aside'", [number])
+
+    def prune(self, before: datetime) -> None:
+        """Fingerprints stay for good, since a mailbox may be read again from its start."""
+        self.db.execute(
+            "UPDATE inbox SET state = 'pruned', raw = NULL, sender = NULL, envelope_sender = NULL"
+            " WHERE arrived < ? AND state NOT IN ('waiting', 'pruned')",
+            [before.timestamp()],
+        )
 
 
 class Outbox:
+    """A letter is `waiting`, then `sent` or `bounced`. It is `failed` once its bounce has been reported."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
 
     def add(self, letters: list[Letter], now: datetime, game: str | None) -> None:
         for letter in letters:
-            row = [
-                secrets.token_hex(12),
-                now.timestamp(),
-                letter.to,
-                game,
-                letter.context,
-                msgspec.json.encode(letter).decode(),
-            ]
+            document = msgspec.json.encode(letter).decode()
             self.db.execute(
-                "INSERT INTO outbox (token, written, recipient, game, context, letter) VALUES (?, ?, ?, ?, ?, ?)", row
+                "INSERT INTO outbox (token, written, recipient, game, context, letter) VALUES (?, ?, ?, ?, ?, ?)",
+                [secrets.token_hex(12), now.timestamp(), letter.to, game, letter.context, document],
             )
 
     def answered(self, thread: tuple[str, ...]) -> OwnLetter | None:
@@ -124,28 +147,55 @@ class Outbox:
         return OwnLetter(*row) if row else None
 
     def ready(self, now: datetime, most: int) -> list[Departure]:
+        """Those never tried come first, so that one on which the relay hangs up holds up no other."""
         rows = self.db.execute(
             "SELECT id, token, written, letter, attempts FROM outbox"
-            " WHERE state = 'waiting' AND (retry_at IS NULL OR retry_at <= ?) ORDER BY id LIMIT ?",
+            " WHERE state = 'waiting' AND (retry_at IS NULL OR retry_at <= ?) ORDER BY attempts, id LIMIT ?",
             [now.timestamp(), most],
         )
         return [
-            Departure(
-                id,
-                token,
-                datetime.fromtimestamp(written, UTC),
-                msgspec.json.decode(letter, type=Letter),
-                attempts,
-            )
+            Departure(id, token, _moment(written), msgspec.json.decode(letter, type=Letter), attempts)
             for id, token, written, letter, attempts in rows
         ]
+
+    def count_attempt(self, departure: Departure) -> None:
+        self.db.execute("UPDATE outbox SET attempts = attempts + 1 WHERE id = ?", [departure.id])
 
     def sent(self, departure: Departure) -> None:
         self.db.execute("UPDATE outbox SET state = 'sent', letter = NULL WHERE id = ?", [departure.id])
 
     def defer(self, departure: Departure, until: datetime) -> None:
-        query = "UPDATE outbox SET attempts = attempts + 1, retry_at = ? WHERE id = ?"
-        self.db.execute(query, [until.timestamp(), departure.id])
+        self.db.execute("UPDATE outbox SET retry_at = ? WHERE id = ?", [until.timestamp(), departure.id])
 
-    def give_up(self, departure: Departure) -> None:
-        self.db.execute("UPDATE outbox SET state = 'failed' WHERE id = ?", [departure.id])
+    def give_up(self, number: int, bounced: bool = True) -> None:
+        self.db.execute("UPDATE outbox SET state = ? WHERE id = ?", ["bounced" if bounced else "failed", number])
+
+    def gone_out(self, token: str) -> tuple[int, str] | None:
+        """The number and recipient of a letter that has left. Its bounce may come before it is marked as sent."""
+        query = "SELECT id, recipient FROM outbox WHERE token = ? AND attempts > 0 AND state IN ('sent', 'waiting')"
+        row = self.db.execute(query, [token]).fetchone()
+        return (row[0], row[1]) if row else None
+
+    def bounced(self) -> dict[int, OwnLetter]:
+        rows = self.db.execute("SELECT id, recipient, game, context FROM outbox WHERE state = 'bounced'")
+        return {id: OwnLetter(*rest) for id, *rest in rows}
+
+    def waiting(self) -> list[Stuck]:
+        return self._listed("state = 'waiting'")
+
+    def undelivered(self) -> list[Stuck]:
+        return self._listed("state IN ('bounced', 'failed')")
+
+    def prune(self, undelivered_before: datetime, sent_before: datetime) -> None:
+        self.db.execute(
+            "DELETE FROM outbox WHERE state = 'failed' AND written < ? OR state = 'sent' AND written < ?",
+            [undelivered_before.timestamp(), sent_before.timestamp()],
+        )
+
+    def _listed(self, condition: str) -> list[Stuck]:
+        rows = self.db.execute(f"SELECT id, recipient, written FROM outbox WHERE {condition} ORDER BY id")
+        return [Stuck(id, recipient, _moment(written)) for id, recipient, written in rows]
+
+
+def _moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

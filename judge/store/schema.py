@@ -32,11 +32,13 @@ CREATE TABLE inbox (
     sender TEXT,
     raw BLOB,
     too_large INTEGER NOT NULL DEFAULT 0,
+    trusted INTEGER NOT NULL DEFAULT 0,
+    tries INTEGER NOT NULL DEFAULT 0,
     state TEXT NOT NULL DEFAULT 'waiting',
     game TEXT
 );
 CREATE INDEX inbox_waiting ON inbox (id) WHERE state = 'waiting';
-CREATE INDEX inbox_strangers ON inbox (sender, arrived) WHERE state = 'stranger';
+CREATE INDEX inbox_set_aside ON inbox (id) WHERE state = 'set aside';
 
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -50,7 +52,11 @@ CREATE TABLE outbox (
     attempts INTEGER NOT NULL DEFAULT 0,
     retry_at REAL
 );
-CREATE INDEX outbox_waiting ON outbox (id) WHERE state = 'waiting';
+CREATE INDEX outbox_waiting ON outbox (attempts, id) WHERE state = 'waiting';
+CREATE INDEX outbox_bounced ON outbox (id) WHERE state = 'bounced';
+
+CREATE TABLE tallies (name TEXT NOT NULL, at REAL NOT NULL);
+CREATE INDEX tallies_by_name ON tallies (name, at);
 
 CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """

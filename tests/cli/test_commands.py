@@ -6,6 +6,7 @@ import pytest
 
 from judge.config import load_config
 from judge.errors import Refusal
+from judge.mail.credentials import secret
 from tests.support.command_line import judge
 from tests.support.office import address, letter, password
 
@@ -87,4 +88,4 @@ def test_a_password_can_come_from_the_environment_or_a_command(tmp_path, monkeyp
     text = f'[imap]\n{server}password_env = "MAIL_PW"\n[relay]\n{server}password_command = "echo two"'
     (tmp_path / "judge.toml").write_text(text)
     config = load_config(tmp_path)
-    assert (config.imap.secret(), config.relay.secret()) == ("one", "two")
+    assert (secret(config.imap), secret(config.relay)) == ("one", "two")

@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from judge.mail.headers import LARGEST_MAIL
-from judge.office.clerk import MOST_ANSWERS_TO_A_STRANGER
+from judge.office.allowances import MOST_ANSWERS_TO_A_STRANGER
 from tests.support.office import JUDGE, address, letter, password
 
 FRANCE = address("france")

@@ -1,12 +1,15 @@
 import signal
 import smtplib
 import subprocess
-from datetime import timedelta
+from contextlib import closing
+from datetime import datetime, timedelta
 
 import pytest
 
 from judge import config
 from judge.daemon import Daemon
+from judge.office.watch import MARK
+from judge.store import Store
 from tests.support.command_line import JUDGE_COMMAND, judge
 from tests.support.office import JUDGE, MASTER, POWERS, TUESDAY, Mail, address, letter
 from tests.support.servers import LOOPBACK, Relay, drop_in_mailbox, eventually, free_port, imap_server, running
@@ -18,6 +21,11 @@ SET_UP = [
 ]
 
 
+def watched_until(home):
+    with closing(Store(home)) as store:
+        return store.mark(MARK, datetime)
+
+
 def test_a_deadline_passes_between_a_real_mailbox_and_a_real_relay(tmp_path):
     port, now = free_port(), [TUESDAY]
     with imap_server(port), Relay() as relay:
@@ -26,9 +34,11 @@ def test_a_deadline_passes_between_a_real_mailbox_and_a_real_relay(tmp_path):
         with Daemon(tmp_path, settings, lambda: now[0]):
             drop_in_mailbox(port, *(letter(*mail) for mail in SET_UP))
             eventually(lambda: relay.with_subject("Diplomacy orders demo S1901M"))
+            now[0] += timedelta(days=6, seconds=-1)
+            eventually(lambda: watched_until(tmp_path) == now[0])
             # Still in the mailbox when the deadline passes, and so in time.
             drop_in_mailbox(port, letter(address("italy"), "SIGNON Idemo secret1\nA Ven - Tyr"))
-            now[0] += timedelta(days=6, seconds=1)
+            now[0] += timedelta(seconds=2)
             eventually(lambda: len(relay.with_subject("Diplomacy results demo S1901M")) == 8)
         results = relay.with_subject("Diplomacy results demo S1901M")[0].text
         assert "France: Army Paris -> Burgundy.\n" in results and "Italy: Army Venice -> Tyrolia.\n" in results

@@ -1,0 +1,145 @@
+"""`judge doctor`: tries what the judge depends on, sends no mail, and says what to fix."""
+
+import errno
+import os
+import shutil
+import smtplib
+import socket
+import sqlite3
+import ssl
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from imapclient.exceptions import IMAPClientError, LoginError
+
+from judge.cli import BAD_INPUT, explain
+from judge.config import CONFIG_FILE, Config, Listener, Server, host_and_port, is_loopback, load_config
+from judge.errors import Refusal
+from judge.mail.mailbox import Mailbox, Unreadable
+from judge.mail.sending import Outage, to_relay
+from judge.mail.signing import signed
+from judge.office.courier import MAILDIR
+from judge.store import Store
+from judge.text import counted
+
+OK, NOTE, FIX = "ok", "note", "FIX"
+Findings = Iterator[tuple[str, str]]
+_LEAST_FREE_MB = 100
+
+
+def doctor(arguments: Namespace) -> int:
+    status = 0
+    for verdict, text in _findings(arguments.home):
+        print(f"{verdict:5}{text}", flush=True)
+        status = BAD_INPUT if verdict == FIX else status
+    return status
+
+
+def _findings(home: Path) -> Findings:
+    yield from _home(home)
+    try:
+        config = load_config(home)
+    except (Refusal, OSError) as error:
+        yield FIX, explain(error, home)
+        return
+    yield OK, f"config: {home / CONFIG_FILE if (home / CONFIG_FILE).exists() else 'none, so the defaults'}"
+    if config.address == Config().address:
+        yield FIX if config.relay else NOTE, f"address: nobody else can write to {config.address}. Set `address`."
+    for protocol, listener in config.listeners.items():
+        yield from _listener(protocol, listener, config)
+    yield from _mailbox(config)
+    yield from _relay(config, home)
+    yield from _dkim(config)
+
+
+def _home(home: Path) -> Findings:
+    try:
+        with closing(Store(home)) as store, store.transaction():
+            verdict = store.db.execute("PRAGMA quick_check").fetchone()[0]
+            set_aside = len(store.inbox.set_aside())
+    except (Refusal, OSError, sqlite3.Error) as error:
+        yield FIX, f"database: {explain(error, home)} Check the home's owner and its disk, or restore a backup."
+        return
+    yield (OK, "database: sound") if verdict == "ok" else (FIX, f"database: damaged ({verdict}). Restore a backup.")
+    if set_aside:
+        yield NOTE, f"inbox: {counted(set_aside, 'mail')} set aside. See `judge status`."
+    if home.stat().st_mode & 0o077:
+        yield FIX, f"home: other users can enter it. Run: chmod 700 {home}"
+    if home.stat().st_uid != os.geteuid():
+        yield NOTE, "home: it belongs to another user. Run the judge as that user, who must own all its files."
+    if (free := shutil.disk_usage(home).free >> 20) < _LEAST_FREE_MB:
+        yield FIX, f"disk: only {free} MB free. Make room."
+
+
+def _listener(protocol: str, listener: Listener, config: Config) -> Findings:
+    host, port = host_and_port(listener.listen, protocol)
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        yield OK, f"{protocol}: {listener.listen} is free"
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            yield NOTE, f"{protocol}: {listener.listen} is in use, which is right if `judge serve` is running."
+        else:
+            yield FIX, f"{protocol}: cannot listen on {listener.listen}: {error.strerror}. Change `listen`."
+    if not is_loopback(host):
+        yield NOTE, f"{protocol}: other machines can reach it, and it has no TLS. Keep it behind a mail server."
+    if config.receiving_server and not listener.peers:
+        yield NOTE, f"{protocol}: with no `peers`, mail that comes this way always needs a SIGNON."
+
+
+def _mailbox(config: Config) -> Findings:
+    if config.imap:
+        yield from _in_the_clear("imap", config.imap)
+        mailbox = Mailbox(config.imap)
+        try:
+            yield OK, f"imap: logged in to {mailbox.name}, which holds {counted(mailbox.count(), 'mail')}"
+        except Unreadable as error:
+            yield FIX, f"imap: {error}{_advice(error.__cause__)}"
+
+
+def _relay(config: Config, home: Path) -> Findings:
+    if not config.relay:
+        yield NOTE, f"relay: there is none, so mail stays in {home / MAILDIR}. Add [relay] to send it."
+        return
+    yield from _in_the_clear("relay", config.relay)
+    try:
+        with to_relay(config.relay, config.address, trial=True):
+            pass
+    except Outage as error:
+        yield FIX, f"relay: {error}{_advice(error.__cause__)}"
+    else:
+        yield OK, f"relay: {config.relay.host} takes mail from {config.address}"
+
+
+def _dkim(config: Config) -> Findings:
+    if config.dkim:
+        domain = config.address.partition("@")[2]
+        try:
+            signed(f"From: {config.address}\r\n\r\n".encode(), config.dkim, domain)
+            yield (
+                OK,
+                f"dkim: the key signs. Its public half belongs in DNS at {config.dkim.selector}._domainkey.{domain}",
+            )
+        except Refusal as refusal:
+            yield FIX, f"dkim: {refusal}"
+
+
+def _in_the_clear(section: str, server: Server) -> Findings:
+    if server.security == "none" and not is_loopback(server.host):
+        yield FIX, f'{section}: passwords cross the network in the clear. Set `security` to "tls" or "starttls".'
+
+
+def _advice(cause: BaseException | None) -> str:
+    for kinds, advice in (
+        (ssl.SSLCertVerificationError, "Give `host` as the certificate has it, or name its issuer in `ca_file`."),
+        ((ssl.SSLError, smtplib.SMTPNotSupportedError), "Check that `security` suits the port."),
+        ((LoginError, smtplib.SMTPAuthenticationError), "Check `user` and its password or token."),
+        (smtplib.SMTPSenderRefused, "Give a `user` who may send as `address`."),
+        (IMAPClientError, "Check `folder` and `security`."),
+        (OSError, "Check `host`, `port` and `security`, and that the server is running."),
+    ):
+        if isinstance(cause, kinds):
+            return f"\n     {advice}"
+    return ""

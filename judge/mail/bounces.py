@@ -1,0 +1,26 @@
+"""Reads a bounce: which of our letters it is about, and who will never get it."""
+
+import email
+import re
+
+_MOST_READ = 64 * 1024
+_MOST_TOKENS = 20
+
+
+def tokens_in(raw: bytes, own_address: str) -> list[str]:
+    """The tokens of our Message-IDs in it. That of the returned letter comes before those that it refers to."""
+    ours = rb"<([0-9a-f]{24})@" + re.escape(own_address.partition("@")[2].encode()) + rb">"
+    found = re.findall(rb"(?i)message-id:\s{0,20}" + ours, raw) + re.findall(rb"(?i)in-reply-to:\s{0,20}" + ours, raw)
+    return [token.decode() for token in found[:_MOST_TOKENS]]
+
+
+def failed_for_good(raw: bytes) -> set[str]:
+    """In lower case. A warning of delay, a receipt and an out-of-office reply name nobody."""
+    from flufl.bounce import all_failures  # Slow to import, and bounces are rare.
+
+    try:
+        # The report comes first, and the returned letter may be long.
+        delayed, failed = all_failures(email.message_from_bytes(raw[:_MOST_READ]))
+    except Exception:  # Its detectors assume well-formed mail.
+        return set()
+    return {address.decode(errors="replace").lower() for address in failed - delayed}
