@@ -15,6 +15,7 @@ RESERVED_LETTERS = {"M": "the Master", "O": "observers"}
 MOST_PROVINCES = 512
 LONGEST_NAME = 60
 _UNWRITABLE = re.compile(r"^[\W_]+|[,;]|//|\(\*|(?:[^\w.)\]]|_)+$")
+_PLAIN_NAME = re.compile("[A-Za-z0-9][A-Za-z0-9 ]*")
 _STARTING_KINDS = {"A": Travel.ARMY, "F": Travel.FLEET, "W": Travel.ANY}
 
 
@@ -127,6 +128,8 @@ def _names(board: Board) -> Iterator[Fault]:
 def _unwritable(name: str) -> str:
     if len(name) > LONGEST_NAME:
         return f"of more than {LONGEST_NAME} characters"
+    if _PLAIN_NAME.fullmatch(name):
+        return ""
     if not name_key(name):
         return "with no letters in it"
     if not name.isprintable():

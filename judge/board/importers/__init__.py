@@ -55,7 +55,7 @@ def _read(file: Path, known_rules: Collection[str]) -> Sketch:
     if variant := realpolitik.variant_that_uses(file):
         return realpolitik.read(variant)
     if not any(line.text for line in lines):
-        raise Refusal(f"{printable(file.name)} holds no map: it is empty, or all comments.")
+        raise Refusal(f"{printable(file.name)} holds no map: it is all comments.")
     if any(line.ends_section for line in lines):
         return njudge.read(file)
     return dpjudge.read(file, known_rules)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
 
+from judge.board.checks import MOST_PROVINCES
 from judge.board.importers.dpjudge_geography import TERRAINS, Geography
 from judge.board.importers.files import Line, Shelf, printable
 from judge.board.importers.sketch import Nation, Sketch, unsupported, whole_number
@@ -28,6 +29,8 @@ _UNSUPPORTED = {
     "DUMMY": "a power with no player",
     "DUMMIES": "a power with no player",
 }
+# More than can play, since UNPLAYED may yet remove some.
+_MOST_POWERS_NAMED = 100
 _DISPLAY = ("FLAG", "FLAGS", "TEXTONLY")
 _HOME_MARKS = {
     "+": "a build site that is no centre",
@@ -38,7 +41,7 @@ _HOME_MARKS = {
 }
 # These say how a game is run, which is for its Master to choose.
 _CONDUCT = re.compile(r"\w*(PRESS|DIAS|DRAW|VOTE|POWER_CHOICE|CIVIL_DISORDER|WAIT|REVEAL)\w*")
-_POWER = re.compile(r"(?:(\S+) ?-> ?)?([^\s(]+) ?(?:\(([^():]*)(?::([^()]*))?\))?([^()]*)")
+_POWER = re.compile(r"(?:(\S+) ?-> ?)?([^\s(]++) ?(?:\(([^():]*)(?::([^()]*))?\))?([^()]*+)")
 
 
 def read(file: Path, known_rules: Collection[str]) -> Sketch:
@@ -56,6 +59,8 @@ class _Reader:
         self.geography = Geography(sketch)
         self.open_files: list[Path] = []
         self.nations: dict[str, Nation] = {}
+        # By name. A power keeps its key when it is renamed.
+        self.keys: dict[str, str] = {}
         self.current: str | None = None
         self.numbers = count()
         self.centers: dict[str, Line] = {}
@@ -116,6 +121,9 @@ class _Reader:
         sketch.stop_if_faulty()
 
     def _read_line(self, line: Line) -> None:
+        if max(len(self.centers), len(self.units)) > MOST_PROVINCES:
+            self.sketch.fault(line, f"The lines above name more than {MOST_PROVINCES} provinces, which is the limit.")
+            self.sketch.stop_if_faulty()
         first, *words = line.text.split()
         word = first.upper()
         if "=" in line.text:
@@ -152,22 +160,27 @@ class _Reader:
         if not match or not name_key(match[2]) or "ABUTS" in line.text.upper().split():
             raise Refusal(f"'{line.text[:40]}' is not a directive, nor a power like: FRANCE (FRENCH) BRE MAR PAR")
         old, name, adjective, letter, homes = match.groups()
-        key = self._key(old) if old else self._key(name, or_new=True)
-        nation = self.nations.setdefault(key, Nation(line, _spoken(name)))
-        nation.name = _spoken(name) if old else nation.name
+        if old and self.keys.get(name_key(name)) not in (None, self._key(old)):
+            raise Refusal(f"There is already a power {name[:40]}.")
+        if old:
+            key = self.keys.pop(name_key(old))
+            self.keys[name_key(name)], self.nations[key].name = key, _spoken(name)
+        elif name_key(name) not in self.keys:
+            if len(self.nations) >= _MOST_POWERS_NAMED:
+                raise Refusal("This reads as one more power, and there are too many.")
+            self.keys[name_key(name)] = key = f"{name} {next(self.numbers)}"
+            self.nations[key] = Nation(line, _spoken(name))
+        key = self._key(name)
+        nation = self.nations[key]
         nation.adjective = _spoken(adjective or "") or nation.adjective
         nation.letter = (letter or "").strip().upper() or nation.letter
         self.current = key
         self._add_homes(line, key, homes.split())
 
-    def _key(self, name: str, or_new: bool = False) -> str:
-        """A power keeps its key when it is renamed."""
-        key = next((key for key, nation in self.nations.items() if name_key(nation.name) == name_key(name)), None)
-        if key is None and not or_new:
+    def _key(self, name: str) -> str:
+        if name_key(name) not in self.keys:
             raise Refusal(f"No line above brings in the power {name[:40]}.")
-        if key is None and len(self.nations) >= 100:
-            raise Refusal("This reads as one more power, and there are too many.")
-        return key or f"{name} {next(self.numbers)}"
+        return self.keys[name_key(name)]
 
     def _current(self, word: str) -> str:
         if self.current is None:
@@ -222,7 +235,7 @@ class _Reader:
 
     def _unplayed(self, line: Line, word: str, words: list[str]) -> None:
         if words and words[0].upper() == "ALL":
-            kept = [self._key(name) for name in words[1:] if name.upper() != "EXCEPT"]
+            kept = {self._key(name) for name in words[1:] if name.upper() != "EXCEPT"}
             gone = [key for key in self.nations if key not in kept]
         else:
             gone = [self._key(name) for name in words] or [self._current(word)]
@@ -232,6 +245,7 @@ class _Reader:
             self.home_of, self.owner_of = _without(self.home_of, key), _without(self.owner_of, key)
             self.owning.discard(key)
             del self.nations[key]
+        self.keys = {name: key for name, key in self.keys.items() if key in self.nations}
         self.current = None
 
     def _drop(self, line: Line, word: str, words: list[str]) -> None:

@@ -65,8 +65,8 @@ class Geography:
             place.neighbours = {} if len(words) > 1 else place.neighbours
         for word in words[2:]:
             if word[0] in "-:":
-                gone = _checked(word[1:])
-                place.neighbours = {k: v for k, v in place.neighbours.items() if gone not in (k, province_of(k))}
+                for gone in _with_coasts(_checked(word[1:])):
+                    place.neighbours.pop(gone, None)
             elif mark := next((mark for mark in _MARKS if mark in word), None):
                 raise unsupported(f"{_MARKS[mark]} ({word[:40]})")
             else:
@@ -75,7 +75,7 @@ class Geography:
     def drop(self, place: str) -> None:
         if place not in self.places and place not in self.names:
             raise Refusal(f"There is no {place[:40]} to drop.")
-        for key in (place, *(f"{place}/{coast}" for coast in COAST_NAMES)):
+        for key in _with_coasts(place):
             self.names.pop(key, None)
             if self.places.pop(key, None):
                 self.dropped.add(key)
@@ -108,7 +108,7 @@ class Geography:
                 place.neighbours[new] = place.neighbours.pop(old)
 
     def _space(self, code: str, own: _Place, terrain: Terrain) -> Space:
-        coasts = [key for coast in COAST_NAMES if (key := f"{code}/{coast}") in self.places]
+        coasts = self._coasts(code)
         if coasts and terrain is not Terrain.SEA:
             terrain = Terrain.COAST
         elif own.dry and terrain is Terrain.COAST:
@@ -123,6 +123,9 @@ class Geography:
         for key in named:
             self._add_aliases(space, key)
         return space
+
+    def _coasts(self, code: str) -> list[str]:
+        return [key for key in _with_coasts(code)[1:] if key in self.places]
 
     def _add_aliases(self, space: Space, key: str) -> None:
         _, aliases, line = self.names[key]
@@ -139,9 +142,8 @@ class Geography:
     def _link(self, key: str, place: _Place) -> None:
         sketch, code = self.sketch, province_of(key)
         terrain = sketch.spaces[code].terrain
-        split = any(f"{code}/{coast}" in self.places for coast in COAST_NAMES)
         walks = terrain is not Terrain.SEA and (key == code or code not in self.places)
-        sails = terrain is not Terrain.LAND and (key != code or not split)
+        sails = terrain is not Terrain.LAND and (key != code or not self._coasts(code))
         if sails:
             sketch.fleet[key] = {}
         for end, (written, line) in place.neighbours.items():
@@ -154,6 +156,10 @@ class Geography:
                     sketch.army.setdefault(code, {})[province_of(end)] = line
                 if sails and there.terrain is not Terrain.LAND and not spelling.islower():
                     sketch.fleet[key][end] = line
+
+
+def _with_coasts(place: str) -> list[str]:
+    return [place, *(f"{place}/{coast}" for coast in COAST_NAMES)]
 
 
 def _checked(word: str) -> str:

@@ -1,6 +1,7 @@
 """Reads a foreign map's files, within one folder tree and within limits."""
 
 import os
+import re
 import unicodedata
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from judge.text import decode
 
 MOST_BYTES = 500_000
 MOST_FILES = 50
+MOST_LINES = 10_000
 LONGEST_LINE = 2000
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _WORD_PROCESSED = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2014\u2212", "''\"\"-----")
 
 
@@ -33,6 +36,7 @@ class Shelf:
         self.root = root.resolve()
         self._files_left = MOST_FILES
         self._bytes_left = MOST_BYTES
+        self._lines_left = MOST_LINES
 
     def find(self, folder: Path, name: str) -> Path:
         """The file that another one names. These come from systems that ignore case."""
@@ -71,6 +75,11 @@ class Shelf:
         text = decode(raw)
         if "\0" in text:
             raise Refusal(f"{name} is not a text file. Unpack it if it is an archive, or save it as plain text.")
+        if not text.strip():
+            raise Refusal(f"{name} is empty. Fetch it again.")
+        self._lines_left -= text.count("\n")
+        if self._lines_left < 0:
+            raise Refusal(f"{name} takes the map's files past {MOST_LINES:,} lines, which is the limit.")
         lines = [Line(name, number, printable(line)) for number, line in enumerate(text.split("\n"), 1)]
         for line in lines:
             if len(line.text) > LONGEST_LINE and not line.text.startswith("#"):
@@ -82,5 +91,5 @@ def printable(text: str) -> str:
     """Single spaces, and nothing that a terminal or a mail header would act on."""
     text = " ".join(text.split())
     if not text.isprintable():
-        text = " ".join("".join(filter(str.isprintable, text)).split())
+        text = " ".join("".join(filter(str.isprintable, _TERMINAL_COLOUR.sub("", text))).split())
     return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_WORD_PROCESSED)

@@ -58,7 +58,7 @@ def test_includes_may_go_down_and_repeat_but_not_loop(isles):
 
 def test_includes_that_multiply_are_cut_short(isles):
     for depth in range(30):
-        (isles.folder / f"f{depth}").write_text(f"USE f{depth + 1} f{depth + 1}" if depth < 29 else "")
+        (isles.folder / f"f{depth}").write_text(f"USE f{depth + 1} f{depth + 1}" if depth < 29 else "#")
     assert "A map may read 50 files" in refusal(isles.edit("isles.map", "", "USE f0"))
 
 
@@ -74,6 +74,8 @@ def test_a_pipe_or_a_loop_of_links_is_not_read(isles):
     ("text", "reason"),
     [
         pytest.param("#\n" * 250_001, "past 500,000 bytes", id="bytes"),
+        pytest.param("\n" * 10_000, "past 10,000 lines", id="lines"),
+        pytest.param("".join(f"UNOWNED P{n}\n" for n in range(600)), "more than 512 provinces", id="centres"),
         pytest.param("A" * 2001, "line 14: A line may have 2000 characters", id="line"),
         pytest.param("".join(f"LAND P{n}\n" for n in range(600)), "A map may have 512 provinces", id="provinces"),
         pytest.param("PK\3\4\0\0", "not a text file", id="archive"),
@@ -86,3 +88,12 @@ def test_limits(isles, text, reason):
 def test_a_name_stays_text(isles):
     imported = isles.edit("isles.geography", "Dale =", 'Da\x1b\x7f"le\\ [x], y =').load()
     assert imported.board.name_of("DAL") == 'Da"le\\ [x] y'
+
+
+def test_terminal_colours_are_no_part_of_a_name(isles):
+    assert isles.edit("isles.geography", "Dale =", "\x1b[32mDale\x1b[0m =").load().board.name_of("DAL") == "Dale"
+
+
+def test_an_empty_part_is_named(isles):
+    (isles.folder / "isles.geography").write_text("\n")
+    assert "line 2: isles.geography is empty" in refusal(isles)
