@@ -9,8 +9,6 @@ from judge.cartography.checks import blemishes, differences
 from judge.cartography.survey import Survey
 from judge.reports.pictures.geometry import GEOMETRY_FILE, Geometry, Mark, MarkKind
 
-DRAWN = [name for name, file in map_files().items() if file.with_name(GEOMETRY_FILE).exists()]
-
 
 def committed(name):
     return msgspec.json.decode(map_files()[name].with_name(GEOMETRY_FILE).read_bytes(), type=Geometry)
@@ -25,7 +23,7 @@ def changed(geometry, code, **fields):
     return replace(geometry, spaces={**geometry.spaces, code: replace(geometry.spaces[code], **fields)})
 
 
-@pytest.mark.parametrize("name", DRAWN)
+@pytest.mark.parametrize("name", map_files())
 def test_the_picture_shows_exactly_the_rules_and_can_be_read(name):
     assert faults(committed(name), load_board(name)) == []
 

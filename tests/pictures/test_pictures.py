@@ -17,7 +17,7 @@ from judge.reports.pictures import svg
 from judge.reports.pictures.atlas import geometry_for
 from judge.reports.pictures.geometry import MarkKind
 from judge.reports.pictures.layout import spread
-from judge.reports.pictures.palette import PALETTE, power_colours
+from judge.reports.pictures.palette import PALETTE, power_colours, tint
 from judge.reports.pictures.picture import Picture
 from judge.reports.pictures.raster import as_png
 from judge.reports.pictures.schematic import schematic
@@ -40,6 +40,10 @@ def words(element):
     return list(element.itertext())
 
 
+def _colours(png):
+    return Image.open(BytesIO(png)).convert("RGB").getcolors()
+
+
 @pytest.fixture
 def folder(tmp_path):
     """A copy of Standard, as the map `mine` in a home folder."""
@@ -51,7 +55,9 @@ def test_every_map_is_drawn_with_its_opening_and_is_small_enough_to_mail(name):
     drawn = picture(load_board(name))
     assert set(drawn.board.provinces) <= set(words(layer(drawn, "labels")))
     assert len(layer(drawn, "units").xpath('*[@class="unit"]')) == len(drawn.position.units)
-    assert len(as_png(drawn.as_svg())) < 200_000
+    png = as_png(drawn.as_svg())
+    assert len(png) < 200_000
+    assert set(drawn.colours.values()) <= {"#" + bytes(rgb).hex() for _, rgb in _colours(png)}
 
 
 def test_the_png_has_its_text():
@@ -63,6 +69,12 @@ def test_the_png_has_its_text():
 
 def test_centres_bear_their_owners_letter():
     assert words(layer(picture(owners={"BEL": "TURKEY", "PAR": "ITALY"}), "centers")) == ["T", "I"]
+
+
+def test_a_mother_country_has_its_powers_tint():
+    drawn = picture(load_board("treaty_ports"))
+    (box,) = layer(drawn, "terrain").xpath(f'.//*[@d="M{drawn.geometry.spaces["FRA"].rings[0]}Z"]')
+    assert box.get("fill") == tint(drawn.colours["FRANCE"])
 
 
 def test_a_fleet_stands_on_its_coast():

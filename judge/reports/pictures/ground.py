@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from judge.board.units import province_of
 from judge.reports.pictures import svg
-from judge.reports.pictures.geometry import LABEL_SIZE, NOTE_SIZE, Geometry, Mark, MarkKind, Point, line_of
+from judge.reports.pictures.geometry import LABEL_SIZE, NOTE_SIZE, Geometry, Mark, MarkKind, Point, line_of, text_extent
 
 INK = "#22252a"
 LAND = "#f3ecd8"
@@ -21,8 +21,11 @@ def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
     seas: list[str] = []
     lands: list[str] = []
     boxes: list[str] = []
+    plates: list[str] = []
     for code, space in geometry.spaces.items():
         shape = svg.area(space.rings, fill=fills.get(code, SEA if space.sea else LAND))
+        if not space.sea and not space.box:
+            plates.append(_plate(code, space.label, fills.get(code, LAND)))
         (boxes if space.box else seas if space.sea else lands).append(shape)
     hatching = svg.element("rect", width=6, height=6, fill=IMPASSABLE)
     hatching += svg.stroke(["-1,1 1,-1", "0,6 6,0", "5,7 7,5"], "#a5a197", 1)
@@ -33,9 +36,16 @@ def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
         svg.element("pattern", hatching, id="impassable", width=6, height=6, patternUnits="userSpaceOnUse"),
         svg.area(geometry.impassable, fill="url(#impassable)", stroke="#8d8a83", stroke_width=0.7),
         svg.element("g", *lands, stroke="#5d574b", stroke_width=1.1),
+        svg.element("g", *plates, fill_opacity=0.8),
         svg.element("g", *boxes, stroke=INK, stroke_width=2),
         id="terrain",
     )
+
+
+def _plate(code: str, at: Point, colour: str) -> str:
+    """Fades any coast or border that runs through a label."""
+    across, down = text_extent(code, LABEL_SIZE)
+    return svg.element("rect", x=at[0] - across, y=at[1] - down, width=2 * across, height=2 * down, rx=3, fill=colour)
 
 
 def marks(geometry: Geometry, one_way: Collection[tuple[str, str]] = ()) -> str:

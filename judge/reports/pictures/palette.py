@@ -33,8 +33,8 @@ def power_colours(powers: Iterable[str], chosen: Mapping[str, str]) -> dict[str,
 
 
 def tint(colour: str) -> str:
-    """Pale enough to write on."""
-    strength = 0.55 if _lightness(colour) > 0.6 else 0.4
+    """Pale enough to write on, but no paler, or it would pass for the sea."""
+    strength = min(0.7, max(0.4, 0.22 / max(0.01, 1 - _lightness(colour))))
     return _hex(1 - strength * (1 - part) for part in _parts(colour))
 
 

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from judge.board.board import Board
+from judge.board.board import Board, Terrain
 from judge.board.position import Position
-from judge.board.units import Unit
+from judge.board.units import Unit, province_of
 from judge.reports.pictures import ground, pieces, svg
 from judge.reports.pictures.geometry import Geometry, Mark, MarkKind, Point, text_extent
 from judge.reports.pictures.palette import power_colours, tint
 
 # A taller stack shows this many of its units, and its number.
 MOST_FANNED = 3
-FAN_STEP = (8, -5)
-DISLODGED_STEP = (19, -17)
+FAN_STEP = (8, 5)
+DISLODGED_STEP = (19, 17)
 LEGEND_ROW = 36
 LEGEND_SIZE = 16
 _WAYS = (
@@ -32,9 +32,7 @@ class Picture:
     def as_svg(self, under_units: Iterable[str] = (), over_units: Iterable[str] = ()) -> str:
         legend, height = self.legend()
         layers = [
-            ground.terrain(
-                self.geometry, {code: tint(self.colours[key]) for code, key in self.position.owners.items()}
-            ),
+            ground.terrain(self.geometry, self._fills()),
             ground.marks(self.geometry, self.board.one_way),
             self.centers(),
             *under_units,
@@ -68,7 +66,8 @@ class Picture:
 
     def dislodged_at(self, place: str) -> Point:
         x, y = self.geometry.unit_at(place)
-        return min(x + DISLODGED_STEP[0], self.geometry.width - 16), max(y + DISLODGED_STEP[1], 16)
+        across, down = self._away_from_label(place, DISLODGED_STEP)
+        return min(max(x + across, 16), self.geometry.width - 16), min(max(y + down, 16), self.geometry.height - 16)
 
     def legend(self) -> tuple[str, int]:
         """A strip for below the map, and its height."""
@@ -98,23 +97,36 @@ class Picture:
         place = f"translate(0 {self.geometry.height})"
         return svg.element("g", paper, *drawn, id="legend", fill=ground.INK, transform=place), height
 
+    def _fills(self) -> dict[str, str]:
+        """A centre has its owner's tint, and an off-board space that of the power that builds there."""
+        bases = {
+            code: key
+            for key, power in self.board.powers.items()
+            for code in power.special_builds
+            if self.board.provinces[code].terrain is Terrain.OFFBOARD
+        }
+        return {code: tint(self.colours[key]) for code, key in {**bases, **self.position.owners}.items()}
+
     def _stack(self, units: list[Unit], at: Point) -> str:
         # One of each sort comes first, so that a tall stack hides none of its kinds.
         sorts = list(dict.fromkeys(units))
         shown = (sorts + [unit for index, unit in enumerate(units) if unit in units[:index]])[:MOST_FANNED]
-        x, y = at[0] - FAN_STEP[0] * (len(shown) - 1) / 2, at[1]
+        (x, y), (across, down) = at, self._away_from_label(units[0].place, FAN_STEP)
         drawn = [
-            pieces.unit(
-                unit.kind.plain.letter, (x + depth * FAN_STEP[0], y + depth * FAN_STEP[1]), *self._livery(unit.power)
-            )
+            pieces.unit(unit.kind.plain.letter, (x + depth * across, y + depth * down), *self._livery(unit.power))
             for depth, unit in enumerate(shown)
         ][::-1]
+        corner = (x - 1.4 * across, y + 2 * down)
         if any(unit.level is not None for unit in shown):
             levels = [str(unit.level or 0) for unit in shown] + ["\u2026"] * (len(units) > len(shown))
-            drawn.append(pieces.badge("+".join(levels), (at[0] - 11, y - 12)))
+            drawn.append(pieces.badge("+".join(levels), corner))
         elif len(units) > 1:
-            drawn.append(pieces.badge(f"\u00d7{len(units)}", (x - 9, y - 12)))
+            drawn.append(pieces.badge(f"\u00d7{len(units)}", corner))
         return "".join(drawn)
+
+    def _away_from_label(self, place: str, step: Point) -> Point:
+        (x, y), label = self.geometry.unit_at(place), self.geometry.spaces[province_of(place)].label
+        return -step[0] if label[0] > x else step[0], -step[1] if label[1] >= y else step[1]
 
     def _livery(self, power: str) -> tuple[str, str]:
         return self.colours[power], self.board.powers[power].letter
