@@ -118,6 +118,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = "JUDGE"
     # The name that our own mail server gives itself in Authentication-Results. Turns on playing by reply.
     receiving_server: str | None = None
+    # Who may CREATE a game: addresses, with * for any text.
+    creators: tuple[str, ...] = ("*",)
     smtp: Listener | None = None
     lmtp: LmtpListener | None = None
     imap: Imap | None = None

@@ -35,6 +35,10 @@ class Referee:
         log.info("game %s: started", game.name)
         return self.reports.start(game)
 
+    def on_clock(self, game: Game, until: datetime, now: datetime) -> list[Letter]:
+        """Does what fell due by `until`, the time up to which all mail has been read."""
+        return self.run_phase(game, now)
+
     def run_phase(self, game: Game, now: datetime) -> list[Letter]:
         deadline = game.deadline
         try:

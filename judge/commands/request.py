@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from judge.config import Config
 from judge.errors import Refusal
 from judge.games.game import Game, MapCopy, Seat, Status
 from judge.games.passwords import Passwords
@@ -20,6 +21,7 @@ class Desk:
     """What the handlers work with."""
 
     home: Path
+    config: Config
     store: Store
     reports: Reports
     referee: Referee

@@ -42,7 +42,7 @@ class Clerk:
         reports = Reports(config, store.home)
         self.referee = Referee(store, reports, chance)
         self._passwords = WatchedPasswords(passwords)
-        self.desk = commands.Desk(store.home, store, reports, self.referee, self._passwords)
+        self.desk = commands.Desk(store.home, config, store, reports, self.referee, self._passwords)
 
     def handle_mail(self) -> int:
         """Handles all that waits, in order of arrival, and says how many there were."""
@@ -123,7 +123,7 @@ class Clerk:
                     game = self.store.games.load(name)
                     if game and game.due and game.due <= until:
                         now = self.clock()
-                        self.store.outbox.add(self.referee.run_phase(game, now), now, name)
+                        self.store.outbox.add(self.referee.on_clock(game, until, now), now, name)
                         self.store.games.save(game)
             except sqlite3.OperationalError:
                 raise

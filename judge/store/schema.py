@@ -24,6 +24,17 @@ CREATE TABLE phases (
     PRIMARY KEY (game, number)
 );
 
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL REFERENCES games (name) ON UPDATE CASCADE ON DELETE CASCADE,
+    happened REAL NOT NULL,
+    kind TEXT NOT NULL,
+    phase TEXT NOT NULL,
+    heading TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX events_game ON events (game, kind);
+
 CREATE TABLE inbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     fingerprint TEXT UNIQUE,
