@@ -14,7 +14,10 @@ from judge.text import did_you_mean
 RESERVED_LETTERS = {"M": "the Master", "O": "observers"}
 MOST_PROVINCES = 512
 LONGEST_NAME = 60
-_UNWRITABLE = re.compile(r"^[\W_]+|[,;]|//|\(\*|(?:[^\w.)\]]|_)+$")
+_UNWRITABLE = re.compile(r"^[\W_]+|[,;]|//|\(\*|(?<=[\W_])['\u2019](?=s\b)")
+_UP_TO_THE_END = re.compile(r".*[^\W_][.)\]]*")
+# Beyond ASCII: curly apostrophes, dashes, the middle dot and the degree sign.
+_SIGNS = "\u2018\u2019\u2013\u2014\u00b7\u00b0"
 _PLAIN_NAME = re.compile("[A-Za-z0-9][A-Za-z0-9 ]*")
 _STARTING_KINDS = {"A": Travel.ARMY, "F": Travel.FLEET, "W": Travel.ANY}
 
@@ -142,16 +145,13 @@ def _unwritable(name: str) -> str:
 def writable(name: str) -> str:
     """Without what parts two orders or starts a comment, and signs that the order reader would lose."""
     if not name.isascii():
-        name = "".join(c if _folds_to_its_kind(c) else " " for c in unicodedata.normalize("NFC", name))
-    return " ".join(_UNWRITABLE.sub(" ", name).split())
+        name = "".join(c if _is_readable(c) else " " for c in unicodedata.normalize("NFC", name))
+    kept = _UP_TO_THE_END.match(" ".join(_UNWRITABLE.sub(" ", name).split()))
+    return kept[0] if kept else ""
 
 
-def _folds_to_its_kind(character: str) -> bool:
-    """Not so `\u00b2`, which folds to a digit, or an accent on its own."""
-    folded = fold(character)
-    if character.isalpha():
-        return folded.isalpha()
-    return character.isascii() or (bool(folded) and not any(c.isalnum() for c in folded + character))
+def _is_readable(character: str) -> bool:
+    return character.isascii() or character in _SIGNS or (character.isalpha() and fold(character).isalpha())
 
 
 def _power_names(board: Board) -> Iterator[Fault]:

@@ -24,6 +24,8 @@ def name_provinces(sketch: Sketch) -> None:
     holders = {name_key(code): code for code in sketch.spaces}
     for code, space in sketch.spaces.items():
         name = _writable(space.name) or code
+        if name != space.name:
+            sketch.note(space.line, f"{code} is called '{name}', since an order cannot hold its name as it was.")
         while (holder := holders.setdefault(name_key(name), code)) != code:
             sketch.note(space.line, f"'{name}' also names {holder}, so {code} is called '{name} {code}'.")
             name = f"{name} {code}"

@@ -90,6 +90,13 @@ def test_a_name_stays_text(isles):
     assert imported.board.name_of("DAL") == 'Da"le\\ [x] y'
 
 
+@pytest.mark.parametrize(
+    ("name", "kept"), [("Dale\u00d7.", "Dale"), ("*Dale?", "Dale"), ("Dale\u00b2 (Is.)", "Dale (Is.)")]
+)
+def test_signs_that_no_order_can_hold_are_left_out_of_a_name(isles, name, kept):
+    assert isles.edit("isles.geography", "Dale =", f"{name} =").load().board.name_of("DAL") == kept
+
+
 def test_terminal_colours_are_no_part_of_a_name(isles):
     assert isles.edit("isles.geography", "Dale =", "\x1b[32mDale\x1b[0m =").load().board.name_of("DAL") == "Dale"
 
