@@ -1,71 +1,153 @@
 """From MIME to the text that the sender wrote."""
 
 import email
+import re
 from email.message import Message
+from email.policy import Compat32
 
 from judge.errors import Refusal
-from judge.mail.headers import LARGEST_MAIL
+from judge.mail.headers import LARGEST_MAIL, decoded
 from judge.text import decode
 
 LARGEST_TEXT = 1024 * 1024
 DEEPEST_NESTING = 20
 MOST_PARTS = 100
+# Twice what the largest attachment takes, and a bound on the parser's time.
+_MOST_RAW_LINES = 300_000
+_MOST_TEXT_LINES = 30_000
+_LONGEST_FIELD = 2000
+_TOO_COMPLEX = "Your mail has too many parts to be read. Send it again as plain text."
+_TOO_LONG = f"Your mail has more than {LARGEST_TEXT >> 20} MB or {_MOST_TEXT_LINES} lines of text. Send a shorter one."
+_SEALED = "The judge cannot read encrypted mail, or mail sealed inside its signature. Send it again as clear text."
+_SEALED_TYPES = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_EMBEDDED_FILE = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=\s]{200,}")
+_META_CHARSET = re.compile(rb"(?i)<meta[^<>]{1,100}charset=[\"']?([\w-]{1,30})")
+
+
+class _Policy(Compat32):
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        """Short, since the library splits parameters in quadratic time, and without what it takes for an encoding."""
+        value = value[:_LONGEST_FIELD].encode(errors="replace").decode()
+        return re.split("[ (;]", value.strip(' \t\r\n"'))[0].strip('"') if name.lower().endswith("encoding") else value
 
 
 def texts(raw: bytes, too_large: bool = False) -> list[str]:
     """The body, then each text attachment."""
     if too_large:
         raise Refusal(f"Your mail is larger than {LARGEST_MAIL >> 20} MB. Send it again without attachments.")
-    too_complex = Refusal("Your mail has too many parts to be read. Send it again as plain text.")
-    # Every part has its own Content-Type or boundary line, and the parser is slow on thousands.
-    if raw.lower().count(b"\ncontent-type:") > MOST_PARTS:
-        raise too_complex
-    inline: list[Message] = []
-    attached: list[Message] = []
+    reading = _Reading()
+    inline = reading.inline(_parse(raw))
+    return ["\n".join(inline), *reading.attached]
+
+
+def _parse(raw: bytes) -> Message:
+    """Stops the parser as soon as a limit is passed."""
+    if max(raw.count(b"\n"), raw.count(b"\r")) > _MOST_RAW_LINES:
+        raise Refusal(_TOO_LONG)
+    parts = 0
+
+    class Part(Message):
+        depth = 0
+
+        def attach(self, payload: "Part") -> None:  # type: ignore[override]
+            nonlocal parts
+            parts, payload.depth = parts + 1, self.depth + 1
+            if parts > MOST_PARTS or payload.depth > DEEPEST_NESTING:
+                raise Refusal(_TOO_COMPLEX)
+            super().attach(payload)
+
     try:
-        _collect(email.message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")), inline, attached, 0)
-    except RecursionError:
-        raise too_complex from None
-    if sum(len(str(part.get_payload())) for part in (*inline, *attached)) > LARGEST_TEXT:
-        raise Refusal(f"Your mail has more than {LARGEST_TEXT >> 20} MB of text. Send a shorter one.")
-    return ["\n".join(map(_text, inline)), *map(_text, attached)]
+        return email.message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"), Part, policy=_Policy())
+    except (ValueError, TypeError, LookupError):  # A parameter in an impossible charset, or numbered twice.
+        raise Refusal("Your mail is damaged, and cannot be read. Send it again as plain text.") from None
 
 
-def _collect(part: Message, inline: list[Message], attached: list[Message], depth: int) -> None:
-    if depth > DEEPEST_NESTING:
-        raise RecursionError
-    kind = part.get_content_type()
-    # An attached mail (message/rfc822) is somebody else's words.
-    if kind.startswith("multipart/") and part.is_multipart():
-        children = [child for child in part.get_payload() if isinstance(child, Message)]
-        for child in _preferred(children) if kind == "multipart/alternative" else children:
-            _collect(child, inline, attached, depth + 1)
-    elif part.get_content_disposition() == "attachment" or (depth and kind == "application/octet-stream"):
-        if kind == "text/plain" or (part.get_filename() or "").lower().endswith(".txt"):
-            attached.append(part)
-    elif kind in ("text/plain", "text/html") or kind.startswith("multipart/"):
-        inline.append(part)
+class _Reading:
+    def __init__(self) -> None:
+        self.attached: list[str] = []
+        self._size = self._lines = 0
+
+    def inline(self, part: Message, on_top: bool = True) -> list[str]:
+        kind = part.get_content_type()
+        if on_top and kind in _SEALED_TYPES:
+            raise Refusal(_SEALED)
+        # An attached mail (message/rfc822) is somebody else's words.
+        if kind.startswith("multipart/") and part.is_multipart():
+            children = [child for child in part.get_payload() if isinstance(child, Message)]
+            if kind == "multipart/alternative":
+                return self._best(children)
+            return [text for child in children for text in self.inline(child, on_top=False)]
+        if part.get_content_disposition() == "attachment" or kind == "application/octet-stream":
+            name = _parameter(part, "filename", "content-disposition") or _parameter(part, "name")
+            if kind == "text/plain" or (name.lower().endswith(".txt") and not part.is_multipart()):
+                self.attached.append(self._text(part))
+        elif kind in ("text/plain", "text/html", "text/markdown") or kind.startswith("multipart/"):
+            return [self._text(part)]
+        return []
+
+    def _best(self, alternatives: list[Message]) -> list[str]:
+        """HTML first: the plain form often has its lines run together, or its quotations unmarked."""
+        for alternative in sorted(alternatives[::-1], key=_lacks_html):
+            if any(map(str.strip, found := self.inline(alternative, on_top=False))):
+                return found
+        return []
+
+    def _text(self, part: Message) -> str:
+        payload = part.get_payload(decode=True)
+        content, charset = payload if isinstance(payload, bytes) else b"", _parameter(part, "charset")
+        if is_html := part.get_content_type() == "text/html":
+            content = _EMBEDDED_FILE.sub(b"", content)
+            if not charset and (meta := _META_CHARSET.search(content[:2000])):
+                charset = meta[1].decode()
+        self._size += len(content)
+        if self._size > LARGEST_TEXT:
+            raise Refusal(_TOO_LONG)
+        text = decode(content, charset)
+        if is_html:
+            from judge.mail.html import html_to_text  # Slow to import, and most mail is plain.
+
+            text = html_to_text(text)
+        elif _parameter(part, "format").lower() == "flowed":
+            text = _unflow(text, _parameter(part, "delsp").lower() == "yes")
+        self._lines += len(text.splitlines())
+        if self._lines > _MOST_TEXT_LINES:
+            raise Refusal(_TOO_LONG)
+        return _without_armour(text) if "-----BEGIN PGP " in text else text
 
 
-def _preferred(alternatives: list[Message]) -> list[Message]:
-    """HTML first: the plain form often has its lines run together, or its quotations unmarked."""
-    for kind in ("text/html", "text/plain"):
-        for alternative in reversed(alternatives):
-            if any(part.get_content_type() == kind and part.get_payload() for part in alternative.walk()):
-                return [alternative]
-    return []
+def _lacks_html(part: Message) -> bool:
+    return all(inner.get_content_type() != "text/html" for inner in part.walk())
 
 
-def _text(part: Message) -> str:
-    payload = part.get_payload(decode=True)
-    text = decode(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
-    if part.get_content_type() == "text/html":
-        from judge.mail.html import html_to_text  # Slow to import, and most mail is plain.
+def _parameter(part: Message, name: str, header: str = "content-type") -> str:
+    try:
+        value = part.get_param(name, "", header)
+        text = value[2] if isinstance(value, tuple) else value
+        return decoded(text) if "=?" in text else text
+    except (ValueError, TypeError):
+        return ""
 
-        return html_to_text(text)
-    if str(part.get_param("format", "")).lower() == "flowed":
-        return _unflow(text, str(part.get_param("delsp", "")).lower() == "yes")
-    return text
+
+def _without_armour(text: str) -> str:
+    """The text of an inline PGP signature as it was before signing (RFC 4880, section 7). Nothing is verified."""
+    kept, place = [], "outside"
+    for line in text.split("\n"):
+        mark = line.strip()
+        if place == "outside" and mark == "-----BEGIN PGP SIGNED MESSAGE-----":
+            place = "head"
+        elif place == "outside" and mark == "-----BEGIN PGP MESSAGE-----" and not any(kept):
+            raise Refusal(_SEALED)
+        elif place == "text" and mark == "-----BEGIN PGP SIGNATURE-----":
+            place = "signature"
+        elif place == "signature":
+            place = "outside" if mark == "-----END PGP SIGNATURE-----" else place
+        elif place == "head":
+            if not mark.startswith(("Hash:", "Charset:")):
+                place = "text"
+                kept.append(line.removeprefix("- "))
+        else:
+            kept.append(line.removeprefix("- ") if place == "text" else line)
+    return "\n".join(kept)
 
 
 def _unflow(text: str, delete_space: bool) -> str:

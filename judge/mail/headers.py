@@ -12,7 +12,7 @@ from judge.text import decode
 
 LARGEST_MAIL = 10 * 1024 * 1024
 _LARGEST_HEAD = 256 * 1024
-_BLANK_LINE = re.compile(rb"\r?\n\r?\n")
+_BLANK_LINE = re.compile(rb"\r?\n\r?\n|\r\r(?!\n)")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _MOST_REFERENCES = 10
 _LONGEST_SUBJECT = _LONGEST_LIST = 1000
@@ -56,8 +56,7 @@ class Headers:
     @property
     def subject(self) -> str:
         """Decoded, and on one line with no control characters."""
-        text = decode(self.get("subject")[:_LONGEST_SUBJECT].encode(errors="surrogateescape"))
-        text = _ENCODED_WORD.sub(_decoded_word, re.sub(r"\?= =\?", "?==?", text))
+        text = decoded(decode(self.get("subject")[:_LONGEST_SUBJECT].encode(errors="surrogateescape")))
         return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
 
     @property
@@ -75,6 +74,11 @@ class Headers:
             return None
         text = f"{identity}\n{self.sender}\n".encode(errors="replace") + self._body.translate(None, b" \t\r\n")
         return hashlib.sha256(text).hexdigest()
+
+
+def decoded(text: str) -> str:
+    """With its encoded words (RFC 2047) spelt out."""
+    return _ENCODED_WORD.sub(_decoded_word, re.sub(r"\?=\s+=\?", "?==?", text))
 
 
 def _decoded_word(word: re.Match[str]) -> str:

@@ -6,6 +6,8 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from judge.mail.history import introduction, opens_header_block, quotes_follow
+
 
 class Kind(Enum):
     TYPED = auto()
@@ -17,6 +19,7 @@ class Kind(Enum):
 
 
 class Line(Struct, frozen=True):
+    # As the sender wrote it.
     raw: str
     kind: Kind
 
@@ -25,7 +28,11 @@ class Line(Struct, frozen=True):
         """Without invisible characters, and with ordinary spaces."""
         text = self.raw
         if not text.isascii():
-            text = unicodedata.normalize("NFKC", text).replace(" \u00e0 ", " -> ")  # Word's arrow, as text.
+            text = _WORD_ARROW.sub(" -> ", unicodedata.normalize("NFKC", text))
+            if _UNIT_FIRST.match(text):
+                text = _TIGHT_WORD_ARROW.sub(" -> ", text)
+        if "<mailto:" in text:  # Added to whatever looks like an address, such as france@demo.
+            text = _LINK.sub("", text)
         if not text.isprintable() or "\ufe0f" in text:
             text = "".join(" " if c.isspace() else c for c in text if c.isspace() or _is_visible(c))
         return " ".join(text.split())
@@ -36,41 +43,30 @@ class Line(Struct, frozen=True):
         return _LIST_MARK.sub("", self.text)
 
 
-_LIST_MARK = re.compile(r"^(?:[\u2022\u00b7\u25cf\u25e6\u25aa\u2023\uf0b7] ?|[-*+o\u2013\u2014] |\(?\d{1,2}[.)] ?)+")
-_BANNER = re.compile(r"[-_ ]{2,}[^\W\d_][^-_]{3,40}[-_]{2,}|begin forwarded message ?:", re.IGNORECASE)
-_BANNER_WORDS = re.compile("messag|nachricht|mensa|bericht|meddelande|original|forward", re.IGNORECASE)
-_FIELD = re.compile(r"\*?([^\W\d_][\w -]{0,20}?) ?:\*? ?(.*)")
-_FROM = {
-    "from",
-    "von",
-    "de",
-    "da",
-    "van",
-    "fra",
-    "fr\u00e5n",
-    "od",
-    "\u043e\u0442",
-    "l\u00e4hett\u00e4j\u00e4",
-}
-_WROTE = re.compile(
-    r"\b(wrote|writes|schrieb|\u00e9crit|escribi\u00f3|scritto|schreef|escreveu|skrev)\b", re.IGNORECASE
+_LIST_MARK = re.compile(
+    r"^(?:[\u2022\u00b7\u25cf\u25e6\u25aa\u2023\u2043\u2219\u25a0\u25cb\u27a2\uf0a7\uf0b7] ?"
+    r"|[-*+o\u2013\u2014] |\(?\d{1,2}[.)] ?)+"
 )
-_DATED = re.compile(r"\d:\d\d|\b\d{4}\b|@")
+# Word's arrows are Wingdings characters, which come out as these letters and signs once the font is lost.
+_WORD_ARROW = re.compile("(?<= )[\u00e0\u00e8](?= )|[\uf0e0\uf0e8\U0001f862\U0001f86a\U0001f872\U0001f87a]")
+_TIGHT_WORD_ARROW = re.compile("(?<=[A-Za-z]{3})[\u00e0\u00e8](?= ?[A-Z])|(?<= )[\u00e0\u00e8](?=[A-Z])")
+_UNIT_FIRST = re.compile("[^A-Za-z]{0,5}[AFaf] ")
+_LINK = re.compile(r" ?<mailto:[^<> ]{1,300}>")
+_LINE_END = re.compile("[\n\x0b\x0c\x85\u2028\u2029]")
 
 
 def classify(text: str) -> list[Line]:
-    raws = text.split("\n")
+    raws = _LINE_END.split(text)
     texts = [Line(raw, Kind.TYPED).text for raw in raws]
     lines: list[Line] = []
     region, quoted_until = Kind.TYPED, 0
     for at, (raw, line) in enumerate(zip(raws, texts, strict=True)):
-        if region is not Kind.OLD_MAIL and at >= quoted_until and not line.startswith(">"):
-            if length := _attribution(texts, at):
-                if next((later for later in texts[at + length : at + length + 5] if later), ">").startswith(">"):
-                    quoted_until = at + length
-                else:
+        if line and region is not Kind.OLD_MAIL and at >= quoted_until and not line.startswith(">"):
+            if length := introduction(texts, at):
+                quoted_until = at + length
+                if not _is_marked(texts, quoted_until):
                     region = Kind.OLD_MAIL
-            elif _opens_old_mail(texts, at):
+            elif opens_header_block(texts, at):
                 region = Kind.OLD_MAIL
             elif line in ("--", "\u2014"):
                 region = Kind.SIGNATURE
@@ -79,27 +75,10 @@ def classify(text: str) -> list[Line]:
     return lines
 
 
-def _attribution(texts: list[str], at: int) -> int:
-    """How many lines `On Monday, so-and-so wrote:` takes, if it starts here. It may be wrapped."""
-    if not _DATED.search(texts[at]):
-        return 0
-    for length in (1, 2):
-        sentence = " ".join(texts[at : at + length])
-        opens_like_one = length == 1 or re.match(r"(On|Am|Le|El|Il|Op|Em|Den) ", sentence)
-        if opens_like_one and sentence.endswith(":") and len(sentence) < 300 and _WROTE.search(sentence):
-            return length
-    return 0
-
-
-def _opens_old_mail(texts: list[str], at: int) -> bool:
-    line = texts[at][:300]
-    if _BANNER.fullmatch(line) and _BANNER_WORDS.search(line):
-        return True
-    field = _FIELD.fullmatch(line)
-    if not field or not (field[1].lower() in _FROM or "@" in field[2]):
-        return False
-    following = [later for later in texts[at + 1 : at + 6] if later][:2]
-    return len(following) == 2 and all(_FIELD.fullmatch(later[:300]) for later in following)
+def _is_marked(texts: list[str], at: int) -> bool:
+    """Whether the earlier mail that starts here has quote marks, so that new text may follow it."""
+    at = next((later for later in range(at, min(at + 5, len(texts))) if texts[later]), len(texts))
+    return at == len(texts) or quotes_follow(texts, at + introduction(texts, at))
 
 
 def _is_visible(character: str) -> bool:

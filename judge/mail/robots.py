@@ -1,4 +1,5 @@
 """Recognises mail that no person wrote, which must be neither obeyed nor answered (RFC 3834)."""
+# ruff: noqa: RUF001
 
 import re
 
@@ -6,21 +7,34 @@ from judge.mail.headers import Headers, same_address
 
 _ROBOT_HEADERS = (
     "list-id",
+    "list-post",
+    "list-unsubscribe",
+    "mailing-list",
+    "x-ms-exchange-message-is-ndr",
     "x-ms-exchange-inbox-rules-loop",
     "x-autoreply",
     "x-autorespond",
     "x-failed-recipients",
 )
+# Each ends in a colon or the like, since a player may well write "Out of office next week".
+_AWAY = (
+    "auto(matic|mated)?[ -]?(reply|response)|auto|out of (the )?office( (auto-?)?reply)?|vacation (reply|response)"
+    "|automatische antwort|abwesenheitsnotiz|abwesend|réponse automatique|absence du bureau|respuesta automática"
+    "|fuera de la oficina|risposta automatica|fuori sede|resposta automática|automatisch antwoord|afwezigheidsbericht"
+    "|autosvar|automatiskt? svar|automaattinen vastaus|odpowiedź automatyczna|automatická odpověď|automatikus válasz"
+    "|otomatik yanıt|автоматический ответ|автоответ|自動応答|自動返信|自动回复|自动答复|自動回覆|자동 회신"
+    "|undeliverable|unzustellbar|non remis|returned mail|mail delivery failed|read receipt"
+)
+_BOUNCED = r"failure notice$|undelivered mail returned|delivery status notification|return receipt \("
 _ROBOT_SUBJECT = re.compile(
-    r"(auto(matic)?[ -]?(reply|response)|out of (the )?office( auto-?reply)?|automatische antwort)\s*:",
-    re.IGNORECASE,
+    rf"(\[[^\]]{{1,20}}\] ?)?(({_AWAY}) ?([:\uff1a]|re:)|\[({_AWAY})\]|{_BOUNCED})", re.IGNORECASE
 )
 _ROBOT_SENDER = re.compile(r"(mailer-daemon|no-?reply|do-?not-?reply|owner-[^@]+|[^@]+-request)@", re.IGNORECASE)
 
 
 def why_unanswerable(headers: Headers, own_address: str) -> str | None:
     sender = headers.sender
-    if headers.return_path.replace(" ", "") == "<>":
+    if headers.return_path.replace(" ", "").lower() in ("<>", "<mailer-daemon>"):
         return "it has a null sender"
     if sender is None:
         return "it has no usable sender"
@@ -34,6 +48,6 @@ def why_unanswerable(headers: Headers, own_address: str) -> str | None:
         return "it is bulk mail"
     if any(map(headers.has, _ROBOT_HEADERS)) or headers.get("x-apple-action").upper() == "VACATION":
         return "it has a robot's headers"
-    if _ROBOT_SUBJECT.match(headers.get("subject")) or _ROBOT_SENDER.match(sender):
+    if _ROBOT_SUBJECT.match(headers.subject) or _ROBOT_SENDER.match(sender):
         return "it has a robot's subject or address"
     return None

@@ -50,6 +50,8 @@ def _bare(field: str) -> str:
                 return ""
             depth -= 1
             kept.append(" ")
+        elif depth and token == '"':  # Servers copy a quoted address into a comment, brackets and all.
+            return ""
         elif not depth:
             quoted = token == '"'
             kept.append("" if quoted else "_" if len(token) > 1 else token)

@@ -154,7 +154,10 @@ class Clerk:
 
     def _handle(self, arrival: Arrival) -> None:
         headers, now = Headers(arrival.raw, arrival.envelope_sender), self.clock()
-        if (reason := why_unanswerable(headers, self.config.address)) or not headers.sender:
+        reason = why_unanswerable(headers, self.config.address)
+        if headers.thread and self.store.outbox.named(headers.thread[-1]):
+            reason = "it is our own letter, sent back under another name"
+        if reason or not headers.sender:
             self._note_bounce(arrival)
             self.store.inbox.finish(arrival, Handled.IGNORED)
             log.info("mail %d: ignored, because %s", arrival.id, reason)

@@ -140,9 +140,10 @@ class Outbox:
 
     def answered(self, thread: tuple[str, ...]) -> OwnLetter | None:
         """Our letter that a mail replies to, given that mail's `Headers.thread`. Anyone with a copy can name it."""
-        if len(thread) < 2:
-            return None
-        token = thread[-2].strip("<>").partition("@")[0]
+        return self.named(thread[-2]) if len(thread) > 1 else None
+
+    def named(self, message_id: str) -> OwnLetter | None:
+        token = message_id.strip("<>").partition("@")[0]
         row = self.db.execute("SELECT recipient, game, context FROM outbox WHERE token = ?", [token]).fetchone()
         return OwnLetter(*row) if row else None
 

@@ -68,6 +68,11 @@ def test_robots_are_neither_obeyed_nor_answered(game, sender, headers):
     assert game.orders("france") == []
 
 
+def test_our_own_letter_is_known_even_with_its_sender_and_marks_changed(office):
+    [ours] = office.send(FRANCE, "HELP")
+    assert office.deliver(f"From: {FRANCE}\nMessage-ID: {ours.message['Message-ID']}\n\n{ours.text}".encode()) == []
+
+
 def test_an_unrecognised_robot_cannot_loop_for_ever(office):
     answers = [office.send("robot@example.org", "I am away.") for _ in range(MOST_ANSWERS_TO_A_STRANGER + 1)]
     assert all(answers[:-1]) and not answers[-1]

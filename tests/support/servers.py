@@ -81,7 +81,8 @@ class Relay:
         self.controller.stop()
 
     async def handle_RCPT(self, server, session, envelope, address, options):
-        envelope.rcpt_tos.append(address)
+        if address not in self.refusals:
+            envelope.rcpt_tos.append(address)
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):
