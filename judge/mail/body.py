@@ -87,7 +87,7 @@ class _Reading:
 
     def _best(self, alternatives: list[Message]) -> list[str]:
         """HTML first: the plain form often has its lines run together, or its quotations unmarked."""
-        for alternative in sorted(alternatives[::-1], key=_lacks_html):
+        for alternative in sorted(alternatives, key=_lacks_html):
             if any(map(str.strip, found := self.inline(alternative, on_top=False))):
                 return found
         return []
@@ -130,7 +130,8 @@ def _parameter(part: Message, name: str, header: str = "content-type") -> str:
 
 def _without_armour(text: str) -> str:
     """The text of an inline PGP signature as it was before signing (RFC 4880, section 7). Nothing is verified."""
-    kept, place = [], "outside"
+    kept: list[str] = []
+    place = "outside"
     for line in text.split("\n"):
         mark = line.strip()
         if place == "outside" and mark == "-----BEGIN PGP SIGNED MESSAGE-----":

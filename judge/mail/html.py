@@ -24,7 +24,6 @@ _HIDDEN = re.compile(r"(?:^|;)(?:display:none|visibility:hidden|mso-hide:all|opa
 _ZERO = r":0(?:\.0*)?[a-z%]*(?:[;!]|$)"
 _NO_HEIGHT, _NO_SIZE = re.compile(rf"(?:^|;)(?:max-)?height{_ZERO}"), re.compile(rf"(?:^|;)font-size{_ZERO}")
 _NO_BORDER = re.compile(r"(?:^|;)border(?:-style)?:(?:medium|0(?:px)?)?(?:none|0(?:px)?)")
-_Element = lxml.html.HtmlElement
 
 
 def html_to_text(markup: str) -> str:
@@ -46,7 +45,7 @@ def html_to_text(markup: str) -> str:
     return _quoted(text)
 
 
-def _clean(element: _Element) -> None:
+def _clean(element: lxml.html.HtmlElement) -> None:
     """Character references can spell what lxml refuses to store, and our own marks."""
     if element.text and _UNFIT.search(element.text):
         element.text = _UNFIT.sub(" ", element.text)
@@ -54,7 +53,7 @@ def _clean(element: _Element) -> None:
         element.tail = _UNFIT.sub(" ", element.tail)
 
 
-def _restyle(element: _Element, hidden_classes: set[str]) -> None:
+def _restyle(element: lxml.html.HtmlElement, hidden_classes: set[str]) -> None:
     style, names = _style(element), f"{element.get('class', '')} {element.get('id', '')}"
     is_quotation, is_hidden = _is_quotation(element, style, names), _is_hidden(element, style, hidden_classes)
     if "wingdings" in style + element.get("face", "").lower():
@@ -76,11 +75,11 @@ def _restyle(element: _Element, hidden_classes: set[str]) -> None:
         _put_first(element, _OLD_MAIL_BANNER)
 
 
-def _style(element: _Element) -> str:
+def _style(element: lxml.html.HtmlElement) -> str:
     return "".join(element.get("style", "").lower().split())
 
 
-def _hidden_classes(root: _Element) -> set[str]:
+def _hidden_classes(root: lxml.html.HtmlElement) -> set[str]:
     """Those that a style sheet hides on every screen."""
     hidden = set()
     for sheet in root.iter("style"):
@@ -92,7 +91,7 @@ def _hidden_classes(root: _Element) -> set[str]:
     return hidden
 
 
-def _is_hidden(element: _Element, style: str, hidden_classes: set[str]) -> bool:
+def _is_hidden(element: lxml.html.HtmlElement, style: str, hidden_classes: set[str]) -> bool:
     """As is the text that gateways add for an inbox's preview."""
     return bool(
         element.tag in ("title", "template", "xml")
@@ -105,11 +104,11 @@ def _is_hidden(element: _Element, style: str, hidden_classes: set[str]) -> bool:
     )
 
 
-def _has_blocks(element: _Element) -> bool:
+def _has_blocks(element: lxml.html.HtmlElement) -> bool:
     return any(child.tag in ("div", "p", "br", "table") for child in element)
 
 
-def _is_quotation(element: _Element, style: str, names: str) -> bool:
+def _is_quotation(element: lxml.html.HtmlElement, style: str, names: str) -> bool:
     if element.tag != "blockquote":
         # Proton's frame holds a blockquote, and may hold answers beside it.
         return "yahoo_quoted" in names or ("protonmail_quote" in names and element.find("blockquote") is None)
@@ -118,13 +117,13 @@ def _is_quotation(element: _Element, style: str, names: str) -> bool:
     return bool(is_cited or "solid" in style or not _NO_BORDER.search(style))
 
 
-def _put_first(element: _Element, text: str) -> None:
+def _put_first(element: lxml.html.HtmlElement, text: str) -> None:
     line = _line(element, text)
     element.insert(0, line)
     line.tail, element.text = element.text, None
 
 
-def _line(parent: _Element, text: str) -> _Element:
+def _line(parent: lxml.html.HtmlElement, text: str) -> lxml.html.HtmlElement:
     line = lxml.html.Element("div")
     line.text = text
     parent.append(line)

@@ -22,7 +22,7 @@ SHAPES = {
 }
 
 
-def cost(office, mails):
+def cost(office, mails, repeats=1):
     def once():
         office.tick(hours=1)
         raws, began = mails(), time.process_time()
@@ -32,7 +32,7 @@ def cost(office, mails):
         office.courier.send_waiting()
         return time.process_time() - began
 
-    return min(once() for _ in range(5))
+    return min(sum(once() for _ in range(repeats)) for _ in range(5)) / repeats
 
 
 def main():
@@ -44,5 +44,6 @@ def main():
         for name, shape in SHAPES.items():
             small, large = (cost(office, lambda s=shape, n=n: [letter(address("france"), *s(n))]) for n in (30, 300))
             print(f"{name}: {small * 1000:.1f} ms, and {large / small:.1f} times that at ten times the size")
-        small, large = (cost(office, lambda n=n: many(n)) for n in (4, 40))
+        # The same work on both sides, since the best of five favours a short run.
+        small, large = cost(office, lambda: many(4), repeats=10), cost(office, lambda: many(40))
         print(f"28 mails: {small * 1000:.0f} ms, and {large / small:.1f} times that for 280")
