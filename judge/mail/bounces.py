@@ -3,7 +3,7 @@
 import email
 import re
 
-_MOST_READ = 64 * 1024
+_MOST_READ, _MOST_LINES = 64 * 1024, 2000
 _MOST_TOKENS = 20
 
 
@@ -20,7 +20,7 @@ def failed_for_good(raw: bytes) -> set[str]:
 
     try:
         # The report comes first, and the returned letter may be long.
-        delayed, failed = all_failures(email.message_from_bytes(raw[:_MOST_READ]))
+        delayed, failed = all_failures(email.message_from_bytes(b"".join(raw[:_MOST_READ].splitlines(True)[:_MOST_LINES])))
     except Exception:  # Its detectors assume well-formed mail.
         return set()
     return {address.decode(errors="replace").lower() for address in failed - delayed}

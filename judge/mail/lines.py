@@ -28,12 +28,13 @@ class Line(Struct, frozen=True):
         """Without invisible characters, and with ordinary spaces."""
         text = self.raw
         if not text.isascii():
-            text = _WORD_ARROW.sub(" -> ", unicodedata.normalize("NFKC", text))
+            text = _WORD_ARROW.sub(" -> ", _normalised(text))
             if _UNIT_FIRST.match(text):
                 text = _TIGHT_WORD_ARROW.sub(" -> ", text)
         if "<mailto:" in text:  # Added to whatever looks like an address, such as france@demo.
             text = _LINK.sub("", text)
         if not text.isprintable() or "\ufe0f" in text:
+            text = _COLOUR_CODE.sub("", text)
             text = "".join(" " if c.isspace() else c for c in text if c.isspace() or _is_visible(c))
         return " ".join(text.split())
 
@@ -52,6 +53,8 @@ _WORD_ARROW = re.compile("(?<= )[\u00e0\u00e8](?= )|[\uf0e0\uf0e8\U0001f862\U000
 _TIGHT_WORD_ARROW = re.compile("(?<=[A-Za-z]{3})[\u00e0\u00e8](?= ?[A-Z])|(?<= )[\u00e0\u00e8](?=[A-Z])")
 _UNIT_FIRST = re.compile("[^A-Za-z]{0,5}[AFaf] ")
 _LINK = re.compile(r" ?<mailto:[^<> ]{1,300}>")
+_PIECE, _MOST_NORMALISED = 200, 4000
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _LINE_END = re.compile("[\n\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -79,6 +82,12 @@ def _is_marked(texts: list[str], at: int) -> bool:
     """Whether the earlier mail that starts here has quote marks, so that new text may follow it."""
     at = next((later for later in range(at, min(at + 5, len(texts))) if texts[later]), len(texts))
     return at == len(texts) or quotes_follow(texts, at + introduction(texts, at))
+
+
+def _normalised(text: str) -> str:
+    """In pieces, and only as far as a command could reach: a long run of accents takes quadratic time."""
+    pieces = (text[at : at + _PIECE] for at in range(0, min(len(text), _MOST_NORMALISED), _PIECE))
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces) + text[_MOST_NORMALISED:]
 
 
 def _is_visible(character: str) -> bool:

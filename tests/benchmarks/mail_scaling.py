@@ -17,6 +17,7 @@ SHAPES = {
     "HTML": lambda n: (f"{SIGNON}<blockquote>" + "<p><span style='color:red'>A Par H</span></p>" * 10 * n, AS_HTML),
     "one HTML line": lambda n: (f"{SIGNON}<br>" + "<b>word</b> " * 20 * n, AS_HTML),
     "one line": lambda n: (SIGNON + "- 1. <a@b \u00e0 " * 100 * n, ""),
+    "accents": lambda n: (SIGNON + "\u0301\u0316" * 300 * n, ""),
     "flowed": lambda n: (SIGNON + "> words and words \n" * 10 * n, "Content-Type: text/plain; format=flowed\n"),
     "headers": lambda n: (SIGNON, "Received: from somewhere\n" * 10 * n),
 }

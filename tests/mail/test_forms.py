@@ -94,6 +94,7 @@ FORMS = {
     ),
     "full-width letters": (NEW.replace("A Par - Bur", "Ａ\u3000Ｐａｒ－Ｂｕｒ"), ""),
     "line separators": (NEW.replace("\n", "\u2028"), ""),
+    "pasted from a terminal": (NEW.replace(SIGNON, f"\x1b[32m{SIGNON}\x1b[0m"), ""),
     "byte order mark": (f"\ufeff{NEW}", ""),
     "linked handle": (NEW.replace("Fdemo", "france@demo<mailto:france@demo>"), ""),
     "hard-wrapped": (
