@@ -20,7 +20,9 @@ def failed_for_good(raw: bytes) -> set[str]:
 
     try:
         # The report comes first, and the returned letter may be long.
-        delayed, failed = all_failures(email.message_from_bytes(b"".join(raw[:_MOST_READ].splitlines(True)[:_MOST_LINES])))
+        delayed, failed = all_failures(
+            email.message_from_bytes(b"".join(raw[:_MOST_READ].splitlines(True)[:_MOST_LINES]))
+        )
     except Exception:  # Its detectors assume well-formed mail.
         return set()
     return {address.decode(errors="replace").lower() for address in failed - delayed}
