@@ -176,3 +176,8 @@ def test_map_draw_refuses_another_format_and_damaged_geometry(tmp_path, folder, 
     (folder / "geometry.json").write_text("{")
     status, _, errors = judge("--home", tmp_path, "map", "draw", "mine", tmp_path / out)
     assert (status, advice in errors, (tmp_path / out).exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("name", map_files())
+def test_our_maps_take_their_colours_from_the_palette(name):
+    assert set(picture(load_board(name)).colours.values()) <= set(PALETTE)
