@@ -100,3 +100,5 @@ class Mailbox:
             if raw := content.get(f"BODY[{section}]".encode()):
                 keep(Fetched(raw, Cursor(validity, uid), too_large, facts.get(b"INTERNALDATE")))
                 client.add_flags([uid], [SEEN], silent=True)
+            elif facts[b"RFC822.SIZE"]:  # Passing it by would lose it. If it was just deleted, the next poll will do.
+                raise IMAPClientError(f"the server lists the mail with UID {uid}, but does not give it")

@@ -3,6 +3,7 @@
 The mail may have killed the judge, or something else may have. Only a death that the parent outlives is proof.
 """
 
+import logging
 import resource
 import sqlite3
 import subprocess
@@ -17,6 +18,7 @@ from msgspec import Struct
 
 from judge.config import Config
 from judge.games.passwords import Passwords
+from judge.logs import start_logging
 from judge.store import Store
 
 MOST_SECONDS = 120
@@ -55,10 +57,11 @@ def _main() -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=_Job)
     try:
         with closing(Store(Path(job.home))) as store:
+            start_logging(store.home, logging.CRITICAL)
             arrival = store.inbox.oldest()
             if arrival and arrival.id == job.number:
                 Clerk(store, job.config, lambda: job.now, SystemRandom(), Passwords()).handle(arrival)
-    except sqlite3.OperationalError as error:
+    except (sqlite3.OperationalError, OSError) as error:
         print(error)
         return _STORE_FAILED
     return 0

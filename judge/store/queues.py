@@ -163,7 +163,8 @@ class Outbox:
         self.db.execute("UPDATE outbox SET attempts = attempts + 1 WHERE id = ?", [departure.id])
 
     def sent(self, departure: Departure) -> None:
-        self.db.execute("UPDATE outbox SET state = 'sent', letter = NULL WHERE id = ?", [departure.id])
+        query = "UPDATE outbox SET state = 'sent', letter = NULL WHERE id = ? AND state = 'waiting'"
+        self.db.execute(query, [departure.id])
 
     def defer(self, departure: Departure, until: datetime) -> None:
         self.db.execute("UPDATE outbox SET retry_at = ? WHERE id = ?", [until.timestamp(), departure.id])

@@ -77,7 +77,8 @@ def test_a_mail_that_kills_the_process_is_set_aside_after_three_tries_and_can_be
     (tmp_path / "fault").mkdir()
     (tmp_path / "fault/sitecustomize.py").write_text(
         "import email, os\nread = email.message_from_bytes\n"
-        "email.message_from_bytes = lambda raw: os.kill(os.getpid(), 9) if b'poison' in raw else read(raw)"
+        "email.message_from_bytes = lambda raw, *more, **named: "
+        "os.kill(os.getpid(), 9) if b'poison' in raw else read(raw, *more, **named)"
     )
     game.intake.keep(letter(FRANCE, ORDERS, "X-Note: poison\n"))
     game.intake.keep(letter(MASTER, "HELP"))
