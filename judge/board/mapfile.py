@@ -1,6 +1,7 @@
 """Reads a map's `map.toml`. docs/maps.md describes the format."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -140,7 +141,8 @@ def _assemble(name: str, entry: MapEntry, powers: dict[str, PowerEntry], provinc
 def _province(code: str, entry: ProvinceEntry, home: str | None) -> Province:
     coasts = tuple(sorted(coast.upper() for coast in entry.coasts))
     convoys = entry.convoys or entry.terrain is Terrain.SEA
-    return Province(code, entry.name, entry.terrain, entry.center, home, tuple(entry.aliases), coasts, convoys)
+    name, aliases = _as_typed(entry.name), tuple(map(_as_typed, entry.aliases))
+    return Province(code, name, entry.terrain, entry.center, home, aliases, coasts, convoys)
 
 
 def _power(key: str, entry: PowerEntry) -> Power:
@@ -149,7 +151,13 @@ def _power(key: str, entry: PowerEntry) -> Power:
     centers = tuple(dict.fromkeys(code for code in (*_codes(entry.homes), *_codes(entry.owns)) if code not in lost))
     letter = (entry.letter or key[:1]).upper()
     wings, special_builds = tuple(_codes(entry.wings)), tuple(_codes(entry.special_builds))
-    return Power(key, entry.name or key.title(), entry.adjective, letter, units, centers, wings, special_builds)
+    name, adjective = _as_typed(entry.name) or key.title(), _as_typed(entry.adjective)
+    return Power(key, name, adjective, letter, units, centers, wings, special_builds)
+
+
+def _as_typed(name: str) -> str:
+    """Some editors save an accent apart from its letter, or a space as a non-breaking one."""
+    return name if name.isascii() else unicodedata.normalize("NFC", name).replace("\u00a0", " ")
 
 
 def _codes(text: str) -> list[str]:

@@ -66,3 +66,8 @@ def test_a_file_that_is_no_map_is_refused(tmp_path, text, reason):
     (tmp_path / "maps/odd/map.toml").write_text(text)
     with pytest.raises(Refusal, match=reason):
         load_board("odd", tmp_path)
+
+
+def test_a_loose_accent_and_a_non_breaking_space_are_no_faults():
+    board = read_board("typed", STANDARD.replace('"Paris"', '"I\u0302le\u00a0de France"'))
+    assert board.name_of("PAR") == "\u00cele de France"
