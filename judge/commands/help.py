@@ -6,6 +6,7 @@ from judge.commands.registry import COMMANDS, MASTER, Command, command, find
 from judge.commands.request import Request
 from judge.errors import Refusal
 from judge.games import settings
+from judge.games.conduct import CONDUCT
 from judge.rules.variants import RULES
 from judge.text import did_you_mean
 
@@ -20,22 +21,22 @@ def give_help(request: Request, arguments: list[str]) -> None:
     if not arguments:
         request.say(request.desk.reports.render("help", sections=_sections()))
     elif topic == "RULES":
-        request.say(_listing("The rules", {name: _about(name) for name in (*settings.CONDUCT, *RULES)}))
+        request.say(_listing("The rules", {name: _about(name) for name in (*CONDUCT, *RULES)}))
     elif topic == "VARIANTS":
         request.say(f"The variants are: {', '.join(variants)}.\nSend HELP and a name for more.")
     elif topic.lower() in variants:
         request.say(_variant(request, topic.lower()))
-    elif topic in RULES or topic in settings.CONDUCT:
+    elif topic in RULES or topic in CONDUCT:
         request.say(f"RULE {topic}\n\n{_about(topic)}")
-    elif found := find(arguments) or find(["SET", *arguments]):
+    elif found := next((f for f in (find(arguments), find(["SET", *arguments])) if f and f[0].name != "SET"), None):
         request.say(_explained(found[0]))
     else:
-        guess = did_you_mean(topic, [*COMMANDS, *RULES, *settings.CONDUCT, *variants])
+        guess = did_you_mean(topic, [*COMMANDS, *RULES, *CONDUCT, *variants])
         raise Refusal(f"There is no help on that.{guess} Send HELP alone for the list.")
 
 
 def _about(rule: str) -> str:
-    return settings.CONDUCT.get(rule) or inspect.getdoc(RULES[rule]) or ""
+    return CONDUCT.get(rule) or inspect.getdoc(RULES[rule]) or ""
 
 
 def _listing(title: str, entries: dict[str, str]) -> str:
@@ -56,7 +57,7 @@ def _explained(entry: Command) -> str:
 
 
 def _sections() -> list[tuple[str, list[Command]]]:
-    commands = [entry for spelling, entry in COMMANDS.items() if spelling == entry.name]
+    commands = [entry for spelling, entry in COMMANDS.items() if spelling == entry.name and not entry.hidden]
     return [
         ("For anyone", [entry for entry in commands if not entry.who]),
         ("After SIGNON", [entry for entry in commands if entry.who and entry.who != MASTER]),

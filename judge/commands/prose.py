@@ -19,6 +19,7 @@ _CLOSING = re.compile(
     r"|[-_=*~\u2014]{3,}|(-{1,2}|~|\u2014) ?[^\W\d_]+",
     re.IGNORECASE,
 )
+_FOOTER = re.compile(r"(sent|get outlook|envoy|enviado|von meinem|yahoo)\b|_{10,}$", re.IGNORECASE)
 _PASSWORD_WORD = re.compile(r"pass ?w(or)?d|\bpwd?\b|sign.?on|log.?[io]n", re.IGNORECASE)
 
 
@@ -29,6 +30,11 @@ def is_greeting(line: str) -> bool:
 def is_closing(line: str) -> bool:
     """Whether a signature starts here."""
     return len(line) < 200 and bool(_CLOSING.fullmatch(line))
+
+
+def starts_signature(line: str) -> bool:
+    """Stricter than `is_closing`, for press, where "Good luck" may be the message."""
+    return is_closing(line) and (line.endswith(",") or bool(_FOOTER.match(line)))
 
 
 def may_hold_password(line: str, secrets: Collection[str]) -> bool:

@@ -4,20 +4,22 @@ import re
 from collections import deque
 
 from judge.board.mapfile import load_board
-from judge.commands import prose, registry
+from judge.commands import blocks, prose, registry
 from judge.commands.orders import take_orders
 from judge.commands.registry import Command
 from judge.commands.request import Remark, Request
 from judge.errors import Refusal
-from judge.games.game import Role
+from judge.games.seats import Role
 from judge.mail.lines import Kind, Line
 from judge.orders.reading import LONGEST_LINE, read_line, resembles_order
 from judge.orders.vocabulary import Vocabulary
 from judge.rules.variants import rulebook_for
 
-MOST_LINES = 1000
+MOST_LINES = 2000
+# Of those that add to the answer or send mail.
 MOST_COMMANDS = 100
 _COMMENT = re.compile(r"(?:^|\s)//.*")
+_NEWLINE_TRICK = re.compile(r"\\\\(\S)")
 _SHORTEST_WRAP = 40
 _ROLE_NAMES = {Role.MASTER: "the Master", Role.PLAYER: "a player", Role.OBSERVER: "an observer"}
 
@@ -25,24 +27,40 @@ _ROLE_NAMES = {Role.MASTER: "the Master", Role.PLAYER: "a player", Role.OBSERVER
 class Reader:
     def __init__(self, request: Request, lines: list[Line]) -> None:
         self.request = request
-        self.lines = deque(line for line in lines if line.kind in (Kind.TYPED, Kind.SIGNATURE))
+        self.lines = deque(lines)
         self.commands_run = 0
+        self.lines_read = 0
         self.in_signature = False
         # Lines that came before any sign-on and were no command.
         self.strays: list[str] = []
 
     def read(self) -> None:
         request = self.request
-        if sum(bool(line.raw.strip()) for line in self.lines) > MOST_LINES:
+        if sum(line.kind is Kind.TYPED and bool(line.raw.strip()) for line in self.lines) > MOST_LINES:
             request.say(f"Your mail has more than {MOST_LINES} lines, so none of it was run. Send a shorter one.")
             return
         while self.lines and not request.ended:
             line = self.lines.popleft()
+            if line.kind in (Kind.QUOTED, Kind.OLD_MAIL) or not line.raw.strip() or self._unfolded(line):
+                continue
+            self.lines_read += 1
+            if self.lines_read > MOST_LINES:
+                if line.kind is Kind.TYPED:
+                    request.say(f"Your mail has more than {MOST_LINES} lines, and the rest was not run.")
+                break
             if text := _COMMENT.sub("", line.item).strip():
                 reported = len(request.problems), len(request.warnings)
                 self._line(line, text)
                 self._hide_passwords(text, *reported)
         self._report_strays()
+
+    def _unfolded(self, line: Line) -> bool:
+        """DPjudge's trick for a mailer with no line breaks: after two backslashes, the next sign stands for one."""
+        if not (trick := _NEWLINE_TRICK.search(line.raw)):
+            return False
+        parts = [line.raw[: trick.start()], *line.raw[trick.end() :].split(trick[1])]
+        self.lines.extendleft(Line(part, line.kind) for part in reversed(parts))
+        return True
 
     @property
     def _vocabulary(self) -> Vocabulary:
@@ -53,14 +71,16 @@ class Reader:
 
     def _line(self, line: Line, text: str) -> None:
         request = self.request
-        found = registry.find(text.split()) if len(text) <= LONGEST_LINE else None
-        fits = found is not None and found[0].fits(found[1])
+        found = self._command(text)
         if line.kind is Kind.SIGNATURE:
-            if self._reads_as_orders(text) or (found and fits and text.split()[0].isupper()):
+            if self._reads_as_orders(text) or (found and found[0].fits(found[1]) and _is_shouted(text)):
                 self._refuse(text, "It stands in your signature, below the -- line. Send it again above that.")
-        elif found and fits and not (self.in_signature and not self._survives_signature(found[0], text)):
+        elif found and self.in_signature and not self._survives_signature(*found, text):
+            if not found[1]:
+                self._refuse(text, "It seems to be part of your signature. If it is a command, write it in capitals.")
+        elif found and found[0].fits(found[1]):
             self._run(*found, text)
-        elif found and not self.in_signature and (request.signed_on or _is_shouted(text) or found[0].name == "SIGNON"):
+        elif found:
             self._refuse(text, f"Write it like this: {found[0].syntax}")
             if found[0].name == "SIGNON":
                 self._stop()
@@ -69,45 +89,73 @@ class Reader:
         else:
             self._orders_or_prose(line, text)
 
-    def _survives_signature(self, command: Command, text: str) -> bool:
+    def _command(self, text: str) -> tuple[Command, list[str]] | None:
+        found = registry.find(text.split()) if len(text) <= LONGEST_LINE else None
+        if found is None or (found[0].hidden and self.request.signed_on and self._reads_as_orders(text)):
+            return None
+        command, arguments = found
+        # "If only..." must not switch off the orders below it.
+        if command.name == "IF" and not _is_shouted(text) and not self.request.block.later:
+            return None
+        # Above the sign-on, "Press here to..." and "Join us for a drink" are prose.
+        doubtful = command.who or command.hidden or (not command.fits(arguments) and command.name != "SIGNON")
+        return None if doubtful and not self.request.signed_on and not _is_shouted(text) else found
+
+    def _survives_signature(self, command: Command, arguments: list[str], text: str) -> bool:
         """Below "Thanks," a line like "List prices" is prose, and SET WAIT is not."""
-        return _is_shouted(text) or command.name.startswith(("SET ", "SIGN")) or len(text.split()) == 1
+        plain = _is_shouted(text) or command.name.startswith(("SET ", "SIGN"))
+        return plain and command.fits(arguments) and not command.hidden
 
     def _run(self, command: Command, arguments: list[str], text: str) -> None:
         request = self.request
-        self.commands_run += 1
-        if command.is_secret:
-            request.secrets.add(arguments[command.arguments.split().index("password")])
+        request.secrets.update(command.secrets_among(arguments))
+        output = len(request.said), len(request.letters), len(request.enclosures)
         try:
+            if command.text_until:  # First of all, so that a refused text is never read as commands.
+                request.text = blocks.take_text(request, self.lines, command.text_until)
             self._check_right_to(command)
             command.handler(request, arguments)
+            if command.logged and request.signed_on:
+                request.record(command.name if command.is_secret else prose.quote(text, request.secrets))
         except Refusal as refusal:
-            self._refuse(text, str(refusal))
-            # "Join us tonight" in a greeting is no reason to throw away the SIGNON below it.
-            if (command.signs_on and not self._sign_on_follows(command)) or self.commands_run > MOST_COMMANDS:
+            self._refuse(text, f"{refusal}{' Nothing was sent.' if command.text_until else ''}")
+            # "Watch out" and "Join us" are no reason to throw away the SIGNON or the orders below them.
+            harmless = self._sign_on_follows(command) or (
+                request.signed_on and command.name != "SIGNON" and not _is_shouted(text)
+            )
+            if (command.signs_on and not harmless) or self.commands_run >= MOST_COMMANDS:
                 self._stop()
+            self.commands_run += not self.commands_run
+        else:
+            self.commands_run += not self.commands_run or output != (
+                len(request.said),
+                len(request.letters),
+                len(request.enclosures),
+            )
 
     def _sign_on_follows(self, failed: Command) -> bool:
-        following = (registry.find(line.item.split()) for line in self.lines)
-        later = any(found and found[0].name == "SIGNON" for found in following)
-        return later and failed.name != "SIGNON" and not self.request.signed_on
+        if failed.name == "SIGNON" or self.request.signed_on:
+            return False
+        following = (registry.find(line.item.split()) for line in self.lines if line.kind is Kind.TYPED)
+        return any(found and found[0].name == "SIGNON" for found in following)
 
     def _check_right_to(self, command: Command) -> None:
         request = self.request
-        if self.commands_run > MOST_COMMANDS:
-            raise Refusal(f"A mail may have {MOST_COMMANDS} commands at most.")
+        if self.commands_run >= MOST_COMMANDS:
+            raise Refusal(f"A mail may have {MOST_COMMANDS} commands that answer or send mail, at most.")
         if command.signs_on and request.signed_on:
             raise Refusal("A mail serves one seat in one game. Send this line and the rest in a new mail.")
         if command.who and request.seat.role not in command.who:
             allowed = " or ".join(name for role, name in _ROLE_NAMES.items() if role in command.who)
-            raise Refusal(f"Only {allowed} can use {command.name}.")
+            hint = " To hold up this phase, write SET WAIT." if command.name == "PAUSE" else ""
+            raise Refusal(f"Only {allowed} can use {command.name}.{hint}")
 
     def _orders_or_prose(self, line: Line, text: str) -> None:
         text = self._unwrapped(line, text)
         clauses = read_line(self._vocabulary, text)
         if not any(clause.readings for clause in clauses) and not resembles_order(self._vocabulary, text):
             self.in_signature |= prose.is_closing(text)
-            if self.in_signature or prose.is_greeting(text) or not clauses or self.request.skipping_orders:
+            if self.in_signature or prose.is_greeting(text) or not clauses or self.request.block.refused:
                 return
             if (guess := registry.likely(text.split())) or self.request.seat.role is not Role.PLAYER:
                 self._refuse(text, _unknown(guess))

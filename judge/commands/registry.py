@@ -1,19 +1,23 @@
 """The table of commands. Each handler carries its own syntax and help."""
 
 import inspect
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import Any
 
 from judge.commands.request import Request
-from judge.games.game import Role
+from judge.games.seats import Role
 from judge.text import closest
 
 Handler = Callable[[Request, list[str]], None]
 SIGNED_ON = frozenset(Role)
 MASTER = frozenset({Role.MASTER})
 PLAYER = frozenset({Role.PLAYER})
+IN_THE_GAME = MASTER | PLAYER
 _PUNCTUATION = ".,:;"
-_LONGEST_NAME = 4
+_LONGEST_NAME = 5
+_SECRET_SLOT = re.compile("password|privateword|code")
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,16 @@ class Command:
     arguments: str
     handler: Handler
     # Empty if it needs no sign-on.
-    who: Collection[Role]
-    aliases: tuple[str, ...]
+    who: Collection[Role] = ()
+    aliases: tuple[str, ...] = ()
     # It says who is writing, so when it fails the rest of the mail cannot be run.
-    signs_on: bool
+    signs_on: bool = False
+    # The lines after it, down to one of these words, are its text.
+    text_until: tuple[str, ...] = ()
+    # It goes in the Master's LOG, as the Master's own commands do unless they only look.
+    logged: bool = False
+    # HELP does not list it.
+    hidden: bool = False
 
     @property
     def syntax(self) -> str:
@@ -42,7 +52,12 @@ class Command:
 
     @property
     def is_secret(self) -> bool:
-        return "password" in self.arguments
+        return bool(_SECRET_SLOT.search(self.arguments))
+
+    def secrets_among(self, arguments: list[str]) -> list[str]:
+        return [
+            word for slot, word in zip(self.arguments.split(), arguments, strict=False) if _SECRET_SLOT.search(slot)
+        ]
 
     def fits(self, arguments: list[str]) -> bool:
         slots = self.arguments.split()
@@ -53,16 +68,12 @@ class Command:
 COMMANDS: dict[str, Command] = {}
 
 
-def command(
-    name: str,
-    arguments: str = "",
-    who: Collection[Role] = (),
-    aliases: tuple[str, ...] = (),
-    signs_on: bool = False,
-) -> Callable[[Handler], Handler]:
+def command(name: str, arguments: str = "", **traits: Any) -> Callable[[Handler], Handler]:
+    """`traits` are the other fields of Command."""
+
     def register(handler: Handler) -> Handler:
-        entry = Command(name, arguments, handler, who, aliases, signs_on)
-        for spelling in (name, *aliases):
+        entry = Command(name, arguments, handler, **{"logged": traits.get("who") == MASTER, **traits})
+        for spelling in (name, *entry.aliases):
             if COMMANDS.setdefault(spelling, entry) is not entry:
                 raise ValueError(f"two commands are spelt {spelling}")
         return handler
@@ -81,7 +92,7 @@ def find(words: list[str]) -> tuple[Command, list[str]] | None:
 def likely(words: list[str]) -> Command | None:
     """The command that a line probably misspells."""
     for length in (2, 1):
-        spellings = [spelling for spelling in COMMANDS if spelling.count(" ") == length - 1]
+        spellings = [name for name, entry in COMMANDS.items() if name.count(" ") == length - 1 and not entry.hidden]
         if len(words) >= length and (found := closest(" ".join(words[:length]), spellings, cutoff=0.8)):
             return COMMANDS[found]
     return None

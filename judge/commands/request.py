@@ -6,8 +6,10 @@ from pathlib import Path
 
 from judge.config import Config
 from judge.errors import Refusal
-from judge.games.game import Game, MapCopy, Seat, Status
+from judge.games.conditions import Branches
+from judge.games.game import Game, MapCopy, Status
 from judge.games.passwords import Passwords
+from judge.games.seats import Role, Seat
 from judge.mail.letter import Letter
 from judge.referee import Referee
 from judge.reports import Reports
@@ -35,6 +37,17 @@ class Remark:
 
 
 @dataclass
+class OrderBlock:
+    """Where the order lines go, from one ORDERS or PHASE line to the next."""
+
+    # The line that began it was refused.
+    refused: bool = False
+    branches: Branches | None = None
+    # For a later phase: its name, and the list that keeps the lines.
+    later: tuple[str, list[str]] | None = None
+
+
+@dataclass
 class Request:
     desk: Desk
     sender: str
@@ -56,9 +69,20 @@ class Request:
     warnings: list[Remark] = field(default_factory=list)
     # Mail for others, sent after the answer.
     letters: list[Letter] = field(default_factory=list)
+    # Documents for the sender alone, as (subject, text), each in a mail of its own.
+    enclosures: list[tuple[str, str]] = field(default_factory=list)
+    # The text of the command that is being run, if it takes one.
+    text: str = ""
+    # The subject that OFFICIAL gave the press after it.
+    official: str | None = None
+    # What had been said, refused, warned of and enclosed when the Master became a power; its player sees the rest.
+    masters_own: tuple[int, ...] = (0, 0, 0, 0)
     sheet: OrderSheet | None = None
-    # Set while inside an ORDERS block that was refused.
-    skipping_orders: bool = False
+    has_ordered: bool = False
+    block: OrderBlock = field(default_factory=OrderBlock)
+    # What the Master has done to the position, to be announced once.
+    position_news: list[str] = field(default_factory=list)
+    may_start: bool = False
     settings_refused: bool = False
     # The map, variant and rules to go back to, while MAP and RULE lines have yet to be judged together.
     playable: tuple[MapCopy, str, list[str]] | None = None
@@ -86,6 +110,28 @@ class Request:
         """Tells the sender in the answer, and everyone else in a notice."""
         self.say(text)
         self.letters += self.desk.reports.notice(self.game, text, but=self.seat)
+
+    def enclose(self, subject: str, text: str) -> None:
+        if (subject, text) not in self.enclosures:
+            self.enclosures.append((subject, text))
+
+    def record(self, deed: str) -> None:
+        """For the Master's LOG."""
+        who = self.game.title_of(self.seat)
+        self.desk.store.games.add_event(
+            self.game, "deed", self.now, f"the Master as {who}" if self.by_master else who, deed
+        )
+
+    def listing(self, game: Game) -> str:
+        own = self.signed_on is not None and game is self.game
+        for_master = own and self.seat.role is Role.MASTER
+        return self.desk.reports.render("listing", game=game, with_header=not own, for_master=for_master)
+
+    def game_meant(self, arguments: list[str]) -> Game:
+        """The one that is named, else the one that is signed on to."""
+        if not arguments and not self.signed_on:
+            raise Refusal("Name the game, or sign on first.")
+        return self.game_named(arguments[0]) if arguments else self.game
 
     def game_named(self, name: str) -> Game:
         """A game that the sender may know of."""

@@ -36,7 +36,7 @@ def play_demo(variant: str) -> None:
         raise Refusal(f"There is no demo of '{variant}'. There are: {', '.join(SCRIPTS)}.")
     with tempfile.TemporaryDirectory(prefix="judge-demo-") as folder, _daemon(Path(folder)) as port:
         print(f"The judge is listening on 127.0.0.1:{port}, in a scratch home.")
-        print(f"Seven players and a Master will write to it. You see the mail of {WATCHED.title()}.")
+        print(f"The players and their Master will write to it. You see the mail of {WATCHED.title()}.")
         _play(_Post(Path(folder), port), variant, SCRIPTS[variant])
     print(f"\n{'=' * 78}\n{_FAREWELL}")
 

@@ -1,5 +1,7 @@
 """The games that `judge demo` plays: for each phase, each power's orders as a person might write them."""
 
+from judge.demo import modern, postmodern, treaty_ports
+
 Script = dict[str, dict[str, str]]
 
 STANDARD: Script = {
@@ -92,4 +94,11 @@ BAD_TASTE: Script = {
     },
 }
 
-SCRIPTS = {"standard": STANDARD, "stacked": STACKED, "bad_taste": BAD_TASTE}
+SCRIPTS = {
+    "standard": STANDARD,
+    "stacked": STACKED,
+    "bad_taste": BAD_TASTE,
+    "modern": modern.SCRIPT,
+    "postmodern": postmodern.SCRIPT,
+    "treaty_ports": treaty_ports.SCRIPT,
+}

@@ -2,9 +2,11 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from zoneinfo import available_timezones
 
 from judge.errors import Refusal
 from judge.games.timing import read_length
+from judge.text import did_you_mean
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTHS = (
@@ -25,25 +27,45 @@ _PARTS = re.compile(
 )
 
 
-def read_date(text: str, now: datetime, zone: tzinfo, usual: time) -> datetime:
-    """The next moment that fits. `usual` is the time of day when none is given."""
+def read_date(text: str, now: datetime, zone: tzinfo, usual: time, since: datetime | None = None) -> datetime:
+    """The first moment after `since`, or now, that fits. `usual` is the time of day when none is given."""
     text = text.strip().lower()
     if re.fullmatch(r"\+\d+[wdhm]", text):
         return (now + timedelta(minutes=read_length(text[1:], shortest=1))).replace(second=0, microsecond=0)
+    # A date pasted from one of our own mails ends with the zone's abbreviation.
+    own = {(now + timedelta(days=days)).astimezone(zone).tzname() or "" for days in (0, 120, 240)} - {"GMT", "UTC"}
+    text = " ".join(word for word in text.split() if word.upper().rstrip(".") not in own)
     parts = _parts(re.sub(r"^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)$", r"\1-\2-\3 \4:\5", text))
     if "offset" in parts or "utc" in parts:
         zone = _offset(parts.get("offset", "+0"))
     at = _time(parts["clock"]) if "clock" in parts else usual
-    today = now.astimezone(zone).date()
-    moments = [datetime.combine(day, at, zone) for day in _days(parts, today)]
-    moment = next((moment for moment in moments if moment > now), moments[0])
+    since = since or now
+    today = since.astimezone(zone).date()
+    moments = [
+        datetime.combine(day, at, zone)
+        for day in _days(parts, now.astimezone(zone).date() if "ahead" in parts else today)
+    ]
+    moment = next((moment for moment in moments if moment > since), moments[0])
+    if moment.utcoffset() != moment.replace(fold=1).utcoffset():
+        raise Refusal("The clocks change at that hour, so it is missing or comes twice. Choose another time.")
     if "weekday" in parts and moment.weekday() != int(parts["weekday"]):
         raise Refusal(f"{write_date(moment)} is not a {_WEEKDAYS[int(parts['weekday'])].title()}. Check the date.")
-    if moment <= now:
-        raise Refusal(f"{write_date(moment)} is in the past. It is now {write_date(now.astimezone(zone))}.")
+    if moment <= since:
+        fault = "is in the past" if moment <= now else "comes before the start"
+        raise Refusal(f"{write_date(moment)} {fault}. It is now {write_date(now.astimezone(zone))}.")
     if moment - now > _FURTHEST:
         raise Refusal(f"{write_date(moment)} is more than five years away.")
     return moment.astimezone(UTC)
+
+
+def read_zone(text: str) -> str:
+    """The proper name of a time zone."""
+    names = {name.lower(): name for name in available_timezones() - {"localtime"}}
+    if text.lower() not in names:
+        raise Refusal(
+            f"That is not a time zone.{did_you_mean(text, names.values())} Write one like Europe/Paris or GMT."
+        )
+    return names[text.lower()]
 
 
 def write_date(moment: datetime, short: bool = False) -> str:

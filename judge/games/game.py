@@ -1,27 +1,26 @@
-"""A game and its seats, as they are stored."""
+"""A game, as it is stored."""
 
 import hashlib
-from datetime import UTC, datetime, tzinfo
+from collections.abc import Iterable
+from datetime import datetime, tzinfo
 from enum import StrEnum
 from functools import cached_property
+from typing import Literal
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
 from judge.board.board import Board
 from judge.board.mapfile import read_board
+from judge.board.phases import Step
 from judge.board.position import Position
+from judge.games.seats import Departure, Occupancy, Role, Seat
 from judge.games.snapshot import Snapshot
 from judge.games.timing import Timing
-from judge.orders.writing import notation
 from judge.rules.rulebook import Rulebook
 from judge.rules.sheet import OrderSheet
 from judge.rules.variants import RULES, rulebook_for
-
-
-class Role(StrEnum):
-    MASTER = "master"
-    PLAYER = "player"
-    OBSERVER = "observer"
+from judge.text import listed
 
 
 class Status(StrEnum):
@@ -48,21 +47,17 @@ class MapCopy:
         return read_board(self.name, self.text)
 
 
-class Seat(Struct, eq=False, omit_defaults=True):
-    role: Role
-    address: str
-    password: str
-    power: str | None = None
-    # An observer's name, or a player's number until the powers are dealt.
-    name: str = ""
-    orders: list[str] = []
-    # Whether it still has something to order in this phase.
-    owes_orders: bool = False
-    waiting: bool = False
+class Ending(Struct, frozen=True):
+    how: Literal["victory", "concession", "draw", "termination"]
+    powers: tuple[str, ...] = ()
 
-    def file(self, sheet: OrderSheet) -> None:
-        self.orders = [notation(order) for order in sheet.orders]
-        self.owes_orders = not sheet.complete
+
+class Frontier(Struct, frozen=True):
+    """Where a game stood before it was rolled back."""
+
+    phases_played: int
+    snapshot: Snapshot
+    orders: dict[str, list[str]]
 
 
 class Game(Struct, eq=False, dict=True):
@@ -75,12 +70,28 @@ class Game(Struct, eq=False, dict=True):
     # Rules of play and rules of conduct alike.
     rule_names: list[str] = []
     timing: Timing = Timing()
+    zone_name: str = "UTC"
+    description: str = ""
+    listed: bool = True
+    # The hash of the word that a private game asks of its players.
+    private_word: str | None = None
+    departures: list[Departure] = []
+
     snapshot: Snapshot | None = None
     phases_played: int = 0
+    frontier: Frontier | None = None
     started: datetime | None = None
+    ending: Ending | None = None
+    revealed_by_master: bool = False
+
     deadline: datetime | None = None
     # When the phase will run ahead of its deadline, if all orders are in and nobody waits.
     early: datetime | None = None
+    # The next reminder, deadline, late notice or end of grace.
+    alarm: datetime | None = None
+    late_notices: int = 0
+    # Movement phases running in which nobody ordered.
+    idle_phases: int = 0
 
     @property
     def board(self) -> Board:
@@ -101,8 +112,15 @@ class Game(Struct, eq=False, dict=True):
         self.__dict__["position"] = position
 
     @property
+    def phase_name(self) -> str:
+        return self.snapshot.phase if self.snapshot else ""
+
+    @property
     def zone(self) -> tzinfo:
-        return UTC
+        return ZoneInfo(self.zone_name)
+
+    def zone_of(self, seat: Seat | None) -> tzinfo:
+        return ZoneInfo(seat.zone) if seat and seat.zone else self.zone
 
     @property
     def has_started(self) -> bool:
@@ -113,9 +131,13 @@ class Game(Struct, eq=False, dict=True):
         return self.status in (Status.ACTIVE, Status.PAUSED)
 
     @property
+    def revealed(self) -> bool:
+        return self.revealed_by_master or (self.ending is not None and not self.has_rule("NO_REVEAL"))
+
+    @property
     def due(self) -> datetime | None:
         """When the clock next has work to do here."""
-        times = [time for time in (self.deadline, self.early) if time]
+        times = [time for time in (self.alarm, self.early) if time]
         return min(times) if times and self.status is Status.ACTIVE else None
 
     @property
@@ -124,11 +146,27 @@ class Game(Struct, eq=False, dict=True):
 
     @property
     def players(self) -> list[Seat]:
+        """Vacant and dummy powers too."""
         return sorted((seat for seat in self.seats if seat.role is Role.PLAYER), key=lambda seat: seat.power or "~")
 
     @property
     def observers(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.role is Role.OBSERVER]
+
+    @property
+    def audience(self) -> list[Seat]:
+        """Everyone who gets mail."""
+        return [seat for seat in (*self.players, self.master, *self.observers) if seat.is_taken]
+
+    @property
+    def survivors(self) -> list[Seat]:
+        return [seat for seat in self.players if self.position.survives(seat.power or "")]
+
+    @property
+    def owing(self) -> list[Seat]:
+        """The powers that the game is waiting for."""
+        spared = self.has_rule("CD_DUMMIES")
+        return [s for s in self.players if s.owes_orders and not (spared and s.occupancy is Occupancy.DUMMY)]
 
     def seat_of(self, power: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.power == power), None)
@@ -137,17 +175,26 @@ class Game(Struct, eq=False, dict=True):
         return name in self.rule_names
 
     def sheet(self, seat: Seat) -> OrderSheet:
-        return OrderSheet(self.rules, self.position, seat.power or "", seat.orders)
+        return OrderSheet(self.rules, self.position, seat.power or "", seat.orders, self.has_rule("NO_CHECK"))
+
+    def file(self, seat: Seat, sheet: OrderSheet) -> None:
+        moving = self.position.phase.step is Step.MOVEMENT
+        seat.file(sheet, unordered_hold=moving and self.has_rule("DEFAULT_UNORDERED"))
 
     def options(self, seat: Seat) -> list[str]:
         power = seat.power or ""
         return self.rules.options(self.position, power) if self.position.survives(power) else []
 
+    def names_of(self, powers: Iterable[str]) -> str:
+        return listed(self.board.powers[power].name for power in powers)
+
     def title_of(self, seat: Seat) -> str:
         """`France`, `the Master`, `player 3`."""
         if seat.power:
             return self.board.powers[seat.power].name
-        return {Role.MASTER: "the Master", Role.PLAYER: f"player {seat.name}"}.get(seat.role, "an observer")
+        if seat.role is Role.OBSERVER:
+            return f"observer {seat.name}" if seat.name else "an observer"
+        return "the Master" if seat.role is Role.MASTER else f"player {seat.name}"
 
     def handle_of(self, seat: Seat) -> str:
         """The word after SIGNON."""

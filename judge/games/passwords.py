@@ -20,14 +20,16 @@ class Passwords:
         self._key = secrets.token_bytes(32)
         self._right: set[bytes] = set()
 
-    def hash(self, password: str) -> str:
-        if not SHORTEST <= len(password) <= LONGEST:
-            raise Refusal(f"A password needs {SHORTEST} to {LONGEST} characters, with no spaces.")
+    def hash(self, password: str, shortest: int = SHORTEST) -> str:
+        if not shortest <= len(password) <= LONGEST:
+            raise Refusal(f"A password needs {shortest} to {LONGEST} characters, with no spaces.")
         stored = self._hasher.hash(password)
         self._remember(self._token(stored, password))
         return stored
 
     def matches(self, stored: str, password: str) -> bool:
+        if not stored:
+            return False
         token = self._token(stored, password)
         if token not in self._right:
             try:

@@ -1,8 +1,11 @@
 """Taking a seat in a game, and finding it again."""
 
+import secrets
+
 from judge.board.names import find_power
 from judge.errors import Refusal
-from judge.games.game import Game, Role, Seat, Status
+from judge.games.game import Game, Status
+from judge.games.seats import Departure, Occupancy, Role, Seat
 from judge.text import listed
 
 MOST_OBSERVERS = 500
@@ -19,7 +22,7 @@ def require_power(game: Game, word: str) -> str:
 def seats_called(game: Game, who: str, address: str) -> list[Seat]:
     """The seats that the start of a SIGNON can mean. With no start, those of the sender's address."""
     who = who.lower()
-    own = [seat for seat in game.seats if seat.address.lower() == address.lower()]
+    own = [seat for seat in game.seats if seat.is_at(address)]
     if not who:
         return own
     if who in ("m", "master"):
@@ -33,31 +36,80 @@ def seats_called(game: Game, who: str, address: str) -> list[Seat]:
 
 def join(game: Game, address: str, password: str, wanted: str) -> Seat:
     if game.status is not Status.FORMING:
-        raise Refusal(f"Game '{game.name}' has started. To watch it, send OBSERVE {game.name} and a password.")
-    for seat in seats_called(game, "", address):
-        if seat.role is not Role.OBSERVER:
-            raise Refusal(
-                f"You are already {game.title_of(seat)} in '{game.name}', and an address has one seat. "
-                f"To use it, write SIGNON {game.handle_of(seat)} and your password."
-            )
+        raise Refusal(
+            f"Game '{game.name}' has started. To watch it, send OBSERVE {game.name}. LIST shows any vacant power."
+        )
+    _make_room_for(game, address)
+    if not places_left(game):
+        raise Refusal(f"Game '{game.name}' is full. To watch it, send OBSERVE {game.name}.")
     power = _claim(game, wanted) if wanted else None
     taken = {seat.name for seat in game.players}
     number = next(str(n) for n in range(1, len(taken) + 2) if str(n) not in taken)
-    game.seats.append(seat := Seat(Role.PLAYER, address, password, power, number))
+    return _seated(game, Seat(Role.PLAYER, address, password, power, number))
+
+
+def take_over(game: Game, seat: Seat, address: str, password: str) -> Seat:
+    if seat.occupancy is not Occupancy.VACANT or not game.in_play:
+        raise Refusal(f"{game.title_of(seat)} is not vacant in '{game.name}'. LIST {game.name} shows which powers are.")
+    _make_room_for(game, address)
+    for past in game.departures:
+        if past.address.lower() == address.lower() and (past.ejected or past.power != seat.power):
+            raise Refusal(f"You have played in '{game.name}' already, so only its Master can bring you back.")
+    game.seats.remove(seat)
+    return _seated(
+        game, Seat(Role.PLAYER, address, password, seat.power, orders=seat.orders, owes_orders=seat.owes_orders)
+    )
+
+
+def unseat(game: Game, seat: Seat, leaving: Occupancy, ejected: bool) -> None:
+    """A power's orders stay on file for whoever comes next; nothing else of its player's does."""
+    if seat.power and seat.is_taken and game.has_started:
+        game.departures.append(Departure(seat.power, seat.address, game.phase_name, ejected))
+    seat.occupancy, seat.vote, seat.waiting, seat.reset_code = leaving, None, False, None
+    seat.plans, seat.absences, seat.moving_to = {}, [], {}
+    if seat.role is Role.OBSERVER or (not game.has_started and leaving is Occupancy.VACANT):
+        game.seats.remove(seat)
+
+
+def reserve(game: Game, power: str) -> Seat:
+    """The power's seat, made empty if it has none yet."""
+    if (seat := game.seat_of(power)) is None:
+        if not places_left(game):
+            raise Refusal("The game is full, so a player would be left with no power. EJECT one first.")
+        game.seats.append(seat := Seat(Role.PLAYER, "", "", power, occupancy=Occupancy.VACANT))
     return seat
+
+
+def revive(game: Game, seat: Seat, password: str | None) -> None:
+    if seat.is_taken or not seat.address:
+        raise Refusal(f"{game.title_of(seat)} has no former player to bring back.")
+    _make_room_for(game, seat.address)
+    seat.occupancy, seat.password = Occupancy.TAKEN, password or seat.password
+    own = [past for past in game.departures if past.power == seat.power]
+    game.departures = [past for past in game.departures if not own or past is not own[-1]]
+    game.seats.remove(seat)
+    _seated(game, seat)
+
+
+def hand_over(game: Game, address: str, password: str) -> Seat:
+    """Returns the new Master."""
+    if any(seat.is_at(address) for seat in game.players):
+        raise Refusal(f"A player of '{game.name}' cannot also be its Master.")
+    game.seats.remove(game.master)
+    return _seated(game, Seat(Role.MASTER, address, password))
 
 
 def observe(game: Game, address: str, password: str, name: str) -> Seat:
     name = name.lower()
-    if watching := seats_called(game, "o", address):
-        raise Refusal(f"You already observe '{game.name}', with SIGNON {game.handle_of(watching[0])}.")
+    if seats_called(game, "", address):
+        raise Refusal(f"This address already gets the results of '{game.name}'.")
     if name and not (name.isascii() and name.isalnum() and name[0].isalpha() and 2 <= len(name) <= 30):
         raise Refusal("An observer's name is 2 to 30 letters and digits, and starts with a letter.")
     if name and (name == "observer" or find_power(game.board, name) or seats_called(game, name, address)):
         raise Refusal(f"That name is taken in '{game.name}'. Choose another.")
     if len(game.observers) >= MOST_OBSERVERS:
         raise Refusal(f"Game '{game.name}' has {MOST_OBSERVERS} observers, and can take no more.")
-    game.seats.append(seat := Seat(Role.OBSERVER, address, password, name=name))
+    game.seats.append(seat := Seat(Role.OBSERVER, address, password, name=name, unsubscribe_code=secrets.token_hex(8)))
     return seat
 
 
@@ -67,6 +119,18 @@ def free_powers(game: Game) -> list[str]:
 
 def places_left(game: Game) -> int:
     return len(game.board.powers) - len(game.players)
+
+
+def _make_room_for(game: Game, address: str) -> None:
+    for seat in seats_called(game, "", address):
+        if seat.role is not Role.OBSERVER:
+            raise Refusal(f"That address already has a seat in '{game.name}', and can have only one.")
+
+
+def _seated(game: Game, seat: Seat) -> Seat:
+    """Whoever sits down stops observing, or would get everything twice."""
+    game.seats = [*(other for other in game.seats if not other.is_at(seat.address)), seat]
+    return seat
 
 
 def _claim(game: Game, wanted: str) -> str:

@@ -4,16 +4,11 @@ from pathlib import Path
 
 from judge.board.mapfile import map_files, map_text
 from judge.errors import Refusal
+from judge.games.conduct import CONDUCT, OLD_NAMES, UNSUPPORTED, rivals_of
 from judge.games.game import Game, MapCopy
 from judge.rules.variants import RULES, rulebook_for
 from judge.text import did_you_mean
 
-# Rules of conduct, which do not touch adjudication.
-CONDUCT = {
-    "POWER_CHOICE": "Players may choose a power as they join.",
-    "CIVIL_DISORDER": "At the deadline the phase runs with the orders that are in.",
-}
-DEFAULT_RULES = ("CIVIL_DISORDER",)
 # The variants that are more than a map with its own rules.
 PRESETS = {
     "stacked": ("standard", ("STACKED",)),
@@ -55,12 +50,15 @@ def change_rules(game: Game, words: list[str]) -> None:
     names = set(game.rule_names)
     for word in words:
         name = word.upper().removeprefix("!")
+        name = OLD_NAMES.get(name, name)
+        if name in UNSUPPORTED:
+            raise Refusal(f"The rule {name} is not supported by this judge. HELP RULES lists those that are.")
         if name not in CONDUCT and name not in RULES:
-            known = [*CONDUCT, *RULES]
-            raise Refusal(f"This judge has no rule {name}.{did_you_mean(name, known)} It has: {', '.join(known)}.")
-        if name in RULES and game.has_started:
+            raise Refusal(
+                f"This judge has no rule {name}.{did_you_mean(name, [*CONDUCT, *RULES])} HELP RULES lists them."
+            )
+        changed = names - {name} if word.startswith("!") else names - rivals_of(name) | {name}
+        if name in RULES and game.has_started and changed != names:
             raise Refusal(f"{name} is a rule of play, which cannot change once the game has started.")
-        if word.startswith("!") and name in DEFAULT_RULES:
-            raise Refusal(f"{name} cannot be switched off.")
-        names = names - {name} if word.startswith("!") else names | {name}
+        names = changed
     game.rule_names = sorted(names)

@@ -8,8 +8,7 @@ from contextlib import closing
 from datetime import datetime, timedelta
 
 from judge.commands import Request
-from judge.games.passwords import Passwords
-from judge.mail.headers import same_address
+from judge.games.passwords import SHORTEST, Passwords
 from judge.store import Store
 
 HOUR = timedelta(hours=1)
@@ -45,8 +44,8 @@ class WatchedPasswords(Passwords):
         self._watched = passwords
         self.tried: dict[str, bool] = {}
 
-    def hash(self, password: str) -> str:
-        return self._watched.hash(password)
+    def hash(self, password: str, shortest: int = SHORTEST) -> str:
+        return self._watched.hash(password, shortest)
 
     def matches(self, stored: str, password: str) -> bool:
         right = self._watched.matches(stored, password)
@@ -109,7 +108,7 @@ class Allowances:
         if game is None:
             return False
         handles = (request.game.handle_of(request.seat), game.handle_of(game.master))
-        return any(same_address(seat.address, self.sender) for seat in game.seats if game.handle_of(seat) in handles)
+        return any(seat.is_at(self.sender) for seat in game.seats if game.handle_of(seat) in handles)
 
     def _room(self, name: str, most: int) -> int:
         return self.store.tallies.room(name, most, HOUR, self.now)

@@ -70,6 +70,13 @@ class Remove(UnitOrder, frozen=True, gc=False):
     pass
 
 
+class Botched(UnitOrder, frozen=True, gc=False):
+    """An illegal order that the game accepts all the same, so that it can be seen to fail."""
+
+    attempt: UnitOrder
+    reason: str
+
+
 class Waive(Struct, frozen=True):
     power: str
 

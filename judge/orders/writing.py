@@ -4,6 +4,7 @@ from judge.board.board import Board
 from judge.board.units import Unit
 from judge.orders.types import (
     NOBODY,
+    Botched,
     Build,
     Convoy,
     Decree,
@@ -36,6 +37,8 @@ def notation(order: Order, with_route: bool = True) -> str:
             return f"{unit} D"
         case Build(unit):
             return f"{unit.kind.letter} {unit.place} B"
+        case Botched(_, attempt):
+            return notation(attempt, with_route)
         case Waive():
             return "WAIVE"
         case Decree(_, keyword, subject):
@@ -48,7 +51,7 @@ def wording(order: Order, board: Board) -> str:
     match order:
         case Move(unit, to, via_convoy, route, cutting, rider):
             path = " -> ".join([unit_name(unit, board), *map(board.name_of, (*route, to))])
-            could_walk = via_convoy and not route and to in board.army_borders[unit.place]
+            could_walk = via_convoy and not route and to in board.army_borders.get(unit.place, ())
             named = cutting and f"CUTTING {board.name_of(cutting)}"
             return _joined(path, "via convoy" if could_walk else "", named, rider)
         case Hold(unit, rider):
@@ -66,6 +69,8 @@ def wording(order: Order, board: Board) -> str:
             return f"Builds {unit.kind.with_article} in {board.name_in_prose(unit.place)}"
         case Remove(unit):
             return f"Removes the {unit_in_prose(unit, board)}"
+        case Botched(_, attempt):
+            return wording(attempt, board)
         case Waive():
             return "Build waived"
         case Decree(_, keyword, _, words):

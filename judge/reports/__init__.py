@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from judge.config import Config
+from judge.games.conduct import public
 from judge.games.dates import write_date
-from judge.games.game import Game, Role, Seat
-from judge.games.seating import free_powers, places_left
+from judge.games.game import Game
+from judge.games.seating import places_left
+from judge.games.seats import Role, Seat
 from judge.mail.letter import Letter
 from judge.reports import explain, layout
 from judge.reports.duties import duties
@@ -21,6 +24,7 @@ from judge.text import counted, listed
 
 class Reports:
     def __init__(self, config: Config, home: Path) -> None:
+        self._address = config.address
         # These are plain text, so there is nothing to escape. Users' words are only ever values.
         self._templates = Environment(
             loader=FileSystemLoader(search_path("mail_templates", home), encoding="utf-8-sig"),
@@ -36,7 +40,7 @@ class Reports:
             layout=layout,
             explain=explain,
             duties=duties,
-            free_powers=free_powers,
+            public=public,
             places_left=places_left,
         )
         self._templates.filters.update(date=_date, counted=counted, listed=listed)
@@ -44,16 +48,25 @@ class Reports:
     def render(self, template: str, **values: Any) -> str:
         return self._templates.get_template(f"{template}.txt").render(values).strip("\n") + "\n"
 
+    def to(self, game: Game, seat: Seat, subject: str, text: str, context: str = "") -> list[Letter]:
+        """A letter to each of a seat's addresses. An observer's says how to leave."""
+        unsubscribe = ""
+        if seat.role is Role.OBSERVER:
+            line = f"UNSUBSCRIBE {game.name} {seat.unsubscribe_code}"
+            unsubscribe = f"mailto:{quote(self._address, '@')}?subject={quote(line)}&body={quote(line)}"
+        return [Letter(to, subject, text, unsubscribe=unsubscribe, context=context) for to in seat.addresses]
+
     def notice(self, game: Game, text: str, but: Seat | None = None) -> list[Letter]:
         """News for everyone in the game."""
-        body = self.render("notice", game=game, text=text)
-        subject = f"Diplomacy game {game.name} notice"
-        return [Letter(seat.address, subject, body) for seat in audience(game) if seat is not but]
+        body, subject = self.render("notice", game=game, text=text), f"Diplomacy game {game.name} notice"
+        return [letter for seat in game.audience if seat is not but for letter in self.to(game, seat, subject, body)]
 
-    def start(self, game: Game) -> list[Letter]:
-        assigned = f"Diplomacy power assignment ({game.name})"
-        letters = [Letter(s.address, assigned, self.render("assignment", game=game, seat=s)) for s in game.players]
-        return letters + self._to_all(game, f"Diplomacy game {game.name} starting", self.render("start", game=game))
+    def start_letters(self, game: Game, report: str) -> list[Letter]:
+        letters = []
+        for seat in game.players:
+            text = self.render("assignment", game=game, seat=seat)
+            letters += self.to(game, seat, f"Diplomacy power assignment ({game.name})", text)
+        return letters + self._to_all(game, f"Diplomacy game {game.name} starting", report)
 
     def results(self, game: Game, result: Result, deadline: datetime | None) -> str:
         """The report that everyone gets. `deadline` was that of the phase played."""
@@ -61,10 +74,16 @@ class Reports:
 
     def result_letters(self, game: Game, result: Result, report: str) -> list[Letter]:
         letters = self._to_all(game, f"Diplomacy results {game.name} {result.before.phase}", report, result.secrets)
-        if not game.in_play:
-            farewell = self.render("complete", game=game)
-            letters += [Letter(s.address, f"Diplomacy game '{game.name}' complete", farewell) for s in audience(game)]
-        return letters
+        return letters + (self.farewells(game) if game.ending else [])
+
+    def farewells(self, game: Game) -> list[Letter]:
+        subject, text = f"Diplomacy game '{game.name}' complete", self.render("complete", game=game)
+        return [letter for seat in game.audience for letter in self.to(game, seat, subject, text)]
+
+    def position_letters(self, game: Game, news: str) -> list[Letter]:
+        """The whole position for everyone, after the Master has changed it."""
+        report = self.render("position", game=game, news=news)
+        return self._to_all(game, f"Diplomacy game {game.name} notice", report)
 
     def _to_all(self, game: Game, subject: str, report: str, secrets: Sequence[str] = ()) -> list[Letter]:
         def copy_for(seat: Seat) -> str:
@@ -72,18 +91,12 @@ class Reports:
                 return f"{report}\n{self.render('next_orders', game=game, seat=seat)}"
             if seat.role is Role.MASTER and secrets:
                 return f"{report}\n{self.render('secrets', secrets=secrets)}"
+            if seat.role is Role.OBSERVER:
+                return f"{report}\n{self.render('leaving', game=game)}"
             return report
 
-        return [Letter(seat.address, subject, copy_for(seat)) for seat in audience(game)]
+        return [letter for seat in game.audience for letter in self.to(game, seat, subject, copy_for(seat))]
 
 
-def audience(game: Game) -> list[Seat]:
-    """One seat for each address, a player's first."""
-    seats: dict[str, Seat] = {}
-    for seat in (*game.players, game.master, *game.observers):
-        seats.setdefault(seat.address.lower(), seat)
-    return list(seats.values())
-
-
-def _date(moment: datetime, game: Game, short: bool = False) -> str:
-    return write_date(moment.astimezone(game.zone), short)
+def _date(moment: datetime, game: Game, seat: Seat | None = None, short: bool = False) -> str:
+    return write_date(moment.astimezone(game.zone_of(seat)), short)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.board.phases import Phase, Season, Step
 from judge.board.position import Dislodged, Position
 from judge.board.units import Unit
-from judge.orders.types import Decree, Disband, Hold, Order, UnitOrder, listing_order
+from judge.orders.types import Botched, Decree, Disband, Hold, Order, UnitOrder, listing_order
 from judge.rules import adjustments
 from judge.rules.movement import judge_moves
 from judge.rules.outcomes import Outcome, Result, Turn
@@ -50,7 +50,10 @@ def _lay_out(
     for written, order in enumerate(given):
         if not isinstance(order, UnitOrder):
             raise ValueError("an adjustment was ordered outside Winter")
-        by_unit.setdefault(order.unit, []).append(Outcome(order, order.unit, written=written))
+        outcome = Outcome(order, order.unit, written=written)
+        if type(order) is Botched:
+            outcome.forbid(order.reason)
+        by_unit.setdefault(order.unit, []).append(outcome)
     units = sorted(units, key=Unit.precedence)
     outcomes = [
         own.pop() if (own := by_unit.get(unit)) else Outcome(default(unit), unit, ordered=False) for unit in units

@@ -9,11 +9,24 @@ from msgspec.structs import replace
 from judge.board.board import Terrain
 from judge.board.phases import Step
 from judge.board.position import Position
-from judge.board.units import ARMY, FLEET, Unit
+from judge.board.units import ARMY, FLEET, Unit, place_of
 from judge.errors import Refusal
 from judge.orders.drafts import Clause, Draft, Mention, Name, Verb
 from judge.orders.reading import read_place
-from judge.orders.types import NOBODY, Disband, Hold, Move, Order, Remove, Waive
+from judge.orders.types import (
+    NOBODY,
+    Botched,
+    Convoy,
+    Disband,
+    Hold,
+    Move,
+    Order,
+    Remove,
+    Retreat,
+    Support,
+    UnitOrder,
+    Waive,
+)
 from judge.orders.writing import unit_in_prose, wording
 from judge.rules.legality import Legality
 from judge.rules.rulebook import Rulebook
@@ -70,6 +83,28 @@ class Interpreter:
         if not readings:
             raise Refusal(self._why_none(drafts[0], refusals))
         return readings[0] if len(readings) == 1 else self._only(readings)
+
+    def botched(self, clause: Clause, units_at: UnitsAt, reason: str) -> Botched | None:
+        """An illegal order as it was written, if it is plain which unit it is for and what it says."""
+        step = self.position.phase.step
+        draft = next((draft for draft in clause.readings if draft.to or draft.helped), None)
+        if not draft or not draft.unit or not draft.unit.name or draft.verb not in _VERBS[step]:
+            return None
+        if any(name and not name.exact and len(name.provinces) > 1 for name in _names(draft)):
+            return None
+        here, there, target, _ = (name.provinces[0] if name else "" for name in _names(draft))
+        try:
+            unit = self._fitting(draft.unit, here, units_at(here))[0]
+        except Refusal:
+            return None
+        if draft.to and draft.to.coast in self.board.provinces[target].coasts and not draft.helped:
+            target = place_of(target, draft.to.coast)
+        attempt: UnitOrder = Retreat(unit, target) if step is Step.RETREATS else Move(unit, target, draft.via_convoy)
+        if draft.helped:
+            there = there or self._whereabouts(draft.helped)
+            helped = self.position.spaces.get(there, [self._phantom(draft.helped, there)])[0]
+            attempt = (Convoy if draft.verb is Verb.CONVOY else Support)(unit, helped, target)
+        return Botched(unit, attempt, reason)
 
     def _only(self, readings: list[Reading]) -> Reading:
         least = min(reading.strain for reading in readings)

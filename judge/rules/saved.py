@@ -94,6 +94,13 @@ def read_state(rules: Rulebook, phase: Phase, state: Mapping[str, Any]) -> Posit
     return replace(position, dislodged=tuple(dislodged))
 
 
+def check_sharing(rules: Rulebook, position: Position, units: list[Unit]) -> None:
+    for province, together in replace(position, units=tuple(units)).spaces.items():
+        ordinary = [unit for unit in together if not unit.kind.ordinary]
+        if len({unit.power for unit in together}) > 1 or (len(ordinary) > 1 and not rules.stacks):
+            raise Refusal(f"{rules.board.name_of(province)} would hold units that cannot share a space.")
+
+
 def _read_owners(rules: Rulebook, centers: Mapping[str, list[str] | None]) -> dict[str, str]:
     owners: dict[str, str] = {}
     for name, owned in centers.items():
@@ -116,10 +123,7 @@ def _place_units(rules: Rulebook, position: Position, units: Mapping[str, list[s
     if beaten and position.phase.step is not Step.RETREATS:
         raise Refusal(f"{beaten[0]} is dislodged, but {position.phase} is not a retreat phase.")
     for group in (standing, beaten):
-        for province, together in Position(position.phase, tuple(group), {}).spaces.items():
-            ordinary = [unit for unit in together if not unit.kind.ordinary]
-            if len({unit.power for unit in together}) > 1 or (len(ordinary) > 1 and not rules.stacks):
-                raise Refusal(f"{province} holds units that cannot share a space.")
+        check_sharing(rules, position, group)
     return replace(position, units=tuple(standing), dislodged=tuple(Dislodged(unit, ()) for unit in beaten))
 
 

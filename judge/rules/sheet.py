@@ -11,6 +11,7 @@ from judge.errors import Refusal
 from judge.orders.drafts import Clause, Draft
 from judge.orders.reading import read_line
 from judge.orders.types import Build, Decree, Order, Remove, UnitOrder, Waive
+from judge.orders.writing import notation
 from judge.rules.adjustments import adjustments_due, surplus, without
 from judge.rules.interpret import Interpreter, Reading
 from judge.rules.rulebook import Rulebook
@@ -30,8 +31,11 @@ class Entry(Struct):
 
 
 class OrderSheet:
-    def __init__(self, rules: Rulebook, position: Position, power: str, on_file: Iterable[str] = ()) -> None:
-        """`on_file` holds the orders from earlier mails, in their notation."""
+    def __init__(
+        self, rules: Rulebook, position: Position, power: str, on_file: Iterable[str] = (), unchecked: bool = False
+    ) -> None:
+        """`on_file` holds earlier mails' orders, in their notation. `unchecked` accepts illegal ones, to fail."""
+        self.unchecked = unchecked
         self.rules = rules
         self.position = position
         self.power = power
@@ -78,21 +82,37 @@ class OrderSheet:
     def complete(self) -> bool:
         return not (self.unordered() or self.adjustments_owed() or self.outstanding())
 
+    @property
+    def has_choices_left(self) -> bool:
+        """A power that must remove all that it has left has nothing to decide."""
+        owed = self.adjustments_owed()
+        return not self.complete and not (owed < 0 and -owed == len(self.removable()))
+
     def _enter(self, clause: Clause) -> Entry:
         entry = Entry(clause, [], [])
         try:
             if clause.readings and self._is_decree(clause.readings[0], entry):
                 return entry
-            reading = self.interpreter.interpret(clause, self.power, self._free_units)
+            reading = self._read(clause)
             entry.notes = reading.notes
             for n in range(self._times(reading)):
-                order = self.interpreter.interpret(clause, self.power, self._free_units).order if n else reading.order
+                order = self._read(clause).order if n else reading.order
                 self._file(order, entry)
                 entry.orders.append(order)
         except Refusal as refusal:
             taken = f"Only {len(entry.orders)} of these can stand. " if entry.orders else ""
             entry.problem = f"{taken}{refusal}"
         return entry
+
+    def _read(self, clause: Clause) -> Reading:
+        try:
+            return self.interpreter.interpret(clause, self.power, self._free_units)
+        except Refusal as refusal:
+            # An order that would be legal once tidied must not be filed as if it were not.
+            botched = self.unchecked and self.interpreter.botched(clause, self._free_units, str(refusal))
+            if not botched or not OrderSheet(self.rules, self.position, self.power).enter(notation(botched))[0].problem:
+                raise
+            return Reading(botched, 1, 0, [f"{refusal} The order is accepted, and will fail."])
 
     def _is_decree(self, draft: Draft, entry: Entry) -> bool:
         """Files it, if it is one."""

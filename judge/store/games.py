@@ -1,12 +1,24 @@
 """Games, their maps and their histories."""
 
-from datetime import datetime
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Literal
 
 import msgspec
 from sqlite_utils import Database
 
 from judge.games.game import Game, MapCopy, Status
 from judge.games.snapshot import PlayedPhase
+
+# A deed is for the Master's LOG; the other two are public history.
+EventKind = Literal["deed", "start", "broadcast"]
+
+
+class Event(msgspec.Struct, frozen=True):
+    happened: datetime
+    phase: str
+    heading: str
+    text: str
 
 
 class Games:
@@ -42,23 +54,63 @@ class Games:
         """Takes a game that cannot even be loaded off the clock."""
         self.db.execute("UPDATE games SET due = NULL WHERE name = ?", [name])
 
-    def with_status(self, status: Status, most: int) -> list[Game]:
-        """The newest first."""
-        query = "SELECT document FROM games WHERE status = ? ORDER BY rowid DESC LIMIT ?"
+    def listed(self, status: Status, most: int) -> list[Game]:
+        """The games that a bare LIST may show, the newest first."""
+        query = (
+            "SELECT document FROM games WHERE status = ? AND json_extract(document, '$.listed')"
+            " ORDER BY rowid DESC LIMIT ?"
+        )
         return [self._decoder.decode(document) for (document,) in self.db.execute(query, [status.value, most])]
 
     def add_phase(self, game: Game, played: PlayedPhase, now: datetime, report: str) -> None:
         document = self._encoder.encode(played).decode()
         row = [game.name, game.phases_played, played.before.phase, now.timestamp(), document, report]
+        self.db.execute("DELETE FROM phases WHERE game = ? AND number >= ?", row[:2])  # Those rolled back.
         self.db.execute("INSERT INTO phases VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def history(self, game: Game) -> list[PlayedPhase]:
-        query = "SELECT document FROM phases WHERE game = ? AND number <= ? ORDER BY number"
-        rows = self.db.execute(query, [game.name, game.phases_played])
+        return self.every_phase(game)[: game.phases_played]
+
+    def every_phase(self, game: Game) -> list[PlayedPhase]:
+        """Those that were rolled back too, until another is played in their place."""
+        rows = self.db.execute("SELECT document FROM phases WHERE game = ? ORDER BY number", [game.name])
         return [msgspec.json.decode(document, type=PlayedPhase) for (document,) in rows]
+
+    def reports(self, game: Game) -> list[Event]:
+        query = "SELECT played, name, '', report FROM phases WHERE game = ? AND number <= ? ORDER BY number"
+        return _events(self.db.execute(query, [game.name, game.phases_played]))
+
+    def add_event(self, game: Game, kind: EventKind, now: datetime, heading: str, text: str) -> None:
+        if not self.db.execute("SELECT 1 FROM games WHERE name = ?", [game.name]).fetchone():
+            self.save(game)
+        self.db.execute(
+            "INSERT INTO events (game, happened, kind, phase, heading, text) VALUES (?, ?, ?, ?, ?, ?)",
+            [game.name, now.timestamp(), kind, game.phase_name, heading, text],
+        )
+
+    def events(self, game: Game, kind: EventKind, most: int) -> list[Event]:
+        """The latest, oldest first."""
+        query = "SELECT happened, phase, heading, text FROM events WHERE game = ? AND kind = ? ORDER BY id DESC LIMIT ?"
+        return _events(self.db.execute(query, [game.name, kind, most]))[::-1]
+
+    def copy(self, game: Game) -> Game:
+        return self._decoder.decode(self._encoder.encode(game))
+
+    def rename(self, game: Game, name: str) -> None:
+        self.db.execute("UPDATE games SET name = ? WHERE name = ?", [name, game.name])
+        game.name = name
+
+    def delete(self, game: Game) -> None:
+        self.db.execute("DELETE FROM games WHERE name = ?", [game.name])
 
     def _map(self, digest: str) -> MapCopy:
         if digest not in self._maps:
             name, text = self.db.execute("SELECT name, text FROM maps WHERE digest = ?", [digest]).fetchone()
             self._maps[digest] = MapCopy(name, text)
         return self._maps[digest]
+
+
+def _events(rows: Iterable[tuple[float, str, str, str]]) -> list[Event]:
+    return [
+        Event(datetime.fromtimestamp(happened, UTC), phase, heading, text) for happened, phase, heading, text in rows
+    ]

@@ -87,21 +87,17 @@ def test_a_player_cannot_run_the_game(game, command):
     assert (game.game.deadline, game.game.timing, game.game.phases_played) == (before.deadline, before.timing, 0)
 
 
-def test_nobody_else_sees_pending_orders_or_addresses(game):
+def test_nobody_else_sees_pending_orders_and_only_the_master_addresses(game):
     game.say("france", "A Par - Bur")
-    for answer in (
-        game.say("italy", "STATUS\nLIST"),
-        game.say("master", "STATUS"),
-        game.ask("x@example.org", "LIST demo"),
-    ):
-        assert "France: Army Paris." in answer
-        assert "Burgundy" not in answer and address("france") not in answer
+    answers = [game.say("italy", "STATUS\nLIST"), game.ask("x@example.org", "LIST demo"), game.say("master", "STATUS")]
+    assert all("France: Army Paris." in answer and "Burgundy" not in answer for answer in answers)
+    assert [address("france") in answer for answer in answers] == [False, False, True]
 
 
 def test_help_covers_every_command(office):
     everything = office.ask("new@example.org", "help")
     for entry in COMMANDS.values():
-        assert entry.summary and f"  {entry.syntax}\n" in everything
+        assert entry.summary and (entry.hidden or f"  {entry.syntax}\n" in everything)
     assert "SET DEADLINE date" in office.ask("new@example.org", "HELP deadline")
 
 
@@ -111,7 +107,7 @@ def test_users_text_is_not_a_template(game):
 
 @pytest.mark.parametrize(
     ("body", "refusal"),
-    [("A Par H\n" * 1001, "more than 1000 lines"), ("STATUS\n" * 101, "100 commands")],
+    [("A Par H\n" * 2001, "more than 2000 lines"), ("BROADCAST\nhello\nENDPRESS\n" * 101, "100 commands")],
     ids=["lines", "commands"],
 )
 def test_a_mail_past_a_limit_is_refused(game, body, refusal):

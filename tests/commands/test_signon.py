@@ -52,7 +52,7 @@ def test_power_choice_is_first_come(office):
     office.ask(FRANCE, "JOIN france@demo secret1")
     assert "France is taken. Still free: Austria," in office.ask("late@example.org", "JOIN F@demo secret1")
     assert "no such power" in office.ask("late@example.org", "JOIN spain@demo secret1")
-    assert "already France" in office.ask(FRANCE, "JOIN italy@demo secret1")
+    assert "already has a seat" in office.ask(FRANCE, "JOIN italy@demo secret1")
     assert len(office.game.players) == 1
 
 

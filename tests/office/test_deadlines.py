@@ -11,7 +11,7 @@ def hold_everything(game):
 
 def test_the_phase_runs_at_its_deadline_with_what_is_in(game):
     game.say("france", "A Par - Bur")
-    assert game.tick(days=6, seconds=-1) == []
+    assert {mail.subject for mail in game.tick(days=6, seconds=-1)} == {"Diplomacy deadline reminder (demo)"}
     mails = game.tick(seconds=1)
     assert sorted(mail.to for mail in mails) == sorted([MASTER, *map(address, POWERS)])
     assert {mail.subject for mail in mails} == {"Diplomacy results demo S1901M"}
@@ -70,8 +70,9 @@ def test_process_needs_all_orders_unless_forced(game):
 def test_set_deadline_moves_it_and_tells_everyone(game):
     mails = game.mail_as("master", "SET DEADLINE 4 Mar 18:00")
     assert len(mails) == 8 and all("Wednesday 4 March 2026 18:00 GMT" in mail.text for mail in mails)
-    assert game.tick(hours=33) == []
-    assert game.tick(hours=1)
+    game.tick(hours=34, seconds=-1)
+    assert game.game.phases_played == 0
+    assert game.tick(seconds=1)[0].subject == "Diplomacy results demo S1901M"
 
 
 def test_a_fault_pauses_that_game_alone_and_mails_no_result(game, caplog):

@@ -12,7 +12,7 @@ from judge.orders.reading import read_line
 from judge.orders.types import Decree, Hold, Move, UnitOrder
 from judge.orders.writing import notation, wording
 from judge.rules.interpret import Interpreter
-from judge.rules.outcomes import Turn
+from judge.rules.outcomes import SUCCEEDED, Turn
 from judge.rules.rulebook import Rulebook
 
 SCHIZO = "SCHIZO"
@@ -69,6 +69,7 @@ class Schizophrenia(Rulebook):
             turn.secrets.append(f"{self.board.powers[decree.power].name} struck: {decree.wording}.")
         for unit, orders in voices.items():
             outcome = next(outcome for order, outcome in turn.by_unit() if order.unit == unit)
+            outcome.cause, outcome.notes = SUCCEEDED, ()
             outcome.order = self.unwitting(turn.position, orders.pop() if len(orders) == 1 else Hold(unit))
         if strikes:
             turn.sort()  # Its place in a stack's lines must not give the unit away.

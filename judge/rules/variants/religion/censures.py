@@ -111,7 +111,7 @@ class Censures(Miracles):
                 raise Refusal(f"'{place[:40]}' is listed as excommunicated, but has no unit.")
             marks = (EXCOMMUNICATED,) if unit.level is None else (EXCOMMUNICATED, _SADDENED)
             units[units.index(unit)] = replace(unit, marks=marks)
-        position = replace(position, units=tuple(units))
+        position = replace(position, units=tuple(units)).remembering(interdicted=[])
         for power in saved_value(state, "interdicted", list[str], []):
             position = self._censured(position, INTERDICT, self.power_named(power))
         return position

@@ -1,0 +1,24 @@
+"""One-use codes, which prove that somebody can read a mailbox."""
+
+import hashlib
+import secrets
+from datetime import datetime, timedelta
+
+from judge.games.seats import Code
+
+LIFE = timedelta(hours=24)
+# No letters or digits that look alike on a phone.
+_ALPHABET, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 12
+
+
+def issue(now: datetime) -> tuple[str, Code]:
+    text = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+    return text, Code(_digest(text), now + LIFE)
+
+
+def is_valid(code: Code | None, text: str, now: datetime) -> bool:
+    return code is not None and now <= code.expires and secrets.compare_digest(code.digest, _digest(text))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.upper().encode()).hexdigest()

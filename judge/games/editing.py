@@ -1,0 +1,118 @@
+"""The Master's changes to a position. Each returns the new position and a sentence for everyone."""
+
+import copy
+from typing import Any
+
+from msgspec.structs import replace
+
+from judge.board.position import Position
+from judge.board.units import Unit, place_of
+from judge.errors import Refusal
+from judge.orders.drafts import Mention, Name
+from judge.orders.grammar import Grammar
+from judge.orders.writing import unit_in_prose
+from judge.rules.adjustments import without
+from judge.rules.rulebook import Rulebook
+from judge.rules.saved import check_sharing
+from judge.text import listed
+
+Edit = tuple[Position, str]
+
+
+def add_unit(rules: Rulebook, position: Position, power: str, text: str) -> Edit:
+    mention, name = _mention(rules, text)
+    if mention.kind is None:
+        raise Refusal("Name the unit's type: EDIT ADD France A Par.")
+    if mention.kind.ordinary and any(unit.kind is mention.kind for unit in position.units):
+        raise Refusal(f"{mention.kind.name} is on the board already.")
+    level = "" if mention.number is None else mention.number
+    unit = rules.unit(rules.power_named(power), f"{level}{mention.kind.letter} {_place(name)}")
+    return _with_units(rules, position, [*position.units, unit]), f"added {_named(rules, unit)}"
+
+
+def remove_unit(rules: Rulebook, position: Position, text: str) -> Edit:
+    unit = _unit(rules, position, *_mention(rules, text))
+    return _with_units(rules, position, without(position.units, [unit])), f"removed {_named(rules, unit)}"
+
+
+def move_unit(rules: Rulebook, position: Position, text: str) -> Edit:
+    grammar = Grammar(rules.vocabulary, text)
+    move = next((draft for draft, end in grammar.orders(0) if end == grammar.length and not draft.helped), None)
+    if not move or not move.unit or not move.unit.name or not move.to:
+        raise Refusal("Write it like this: EDIT MOVE A Par - Mos.")
+    unit = _unit(rules, position, move.unit, move.unit.name)
+    place = rules.unit(unit.power, f"{unit.kind.letter} {_place(move.to)}").place
+    units = [*without(position.units, [unit]), unit.moved_to(place)]
+    return _with_units(rules, position, units), f"moved {_named(rules, unit)} to {rules.board.name_in_prose(place)}"
+
+
+def set_owner(rules: Rulebook, position: Position, text: str, power: str) -> Edit:
+    center = _place(_mention(rules, text)[1])
+    if center not in rules.board.centers:
+        raise Refusal(f"{rules.board.name_of(center)} is not a supply centre.")
+    owners = {other: owner for other, owner in position.owners.items() if other != center}
+    if power.upper() not in ("NONE", "NOBODY", "UNOWNED"):
+        owners[center] = rules.power_named(power)
+    owner = rules.board.powers[owners[center]].name if center in owners else "nobody"
+    return _settled(rules, replace(position, owners=owners)), f"given {rules.board.name_of(center)} to {owner}"
+
+
+def set_state(rules: Rulebook, position: Position, path: str, words: list[str]) -> Edit:
+    """`pope.at VEN`, `religion.FRANCE HEATHEN`, `interdicted FRANCE ITALY`: the keys of a saved game."""
+    state = copy.deepcopy(rules.publish(position))
+    key, _, part = path.lower().partition(".")
+    if key not in state:
+        raise Refusal(f"This game's state has {listed(state)}." if state else "This game's rules keep no state.")
+    text, none = " ".join(words), [word.upper() for word in words] == ["NONE"]
+    value: Any = int(text) if text.isdecimal() and len(text) < 5 else text.upper()
+    if part and not isinstance(state[key], list | str):
+        fields = state[key] = state[key] or {}
+        fields[part if part in fields or key == "pope" else rules.power_named(part)] = value
+    elif isinstance(state[key], list):
+        state[key] = [] if none else text.upper().replace(",", " ").split()
+    else:
+        state[key] = None if none else text
+    if key == "excommunicated":
+        position = replace(position, units=tuple(replace(unit, marks=()) for unit in position.units))
+    else:
+        state.pop("excommunicated", None)
+    edited = rules.restore(position, state)
+    if key != "excommunicated" and rules.publish(edited) == rules.publish(position):
+        raise Refusal("That changes nothing. Check the key and the value.")
+    return edited, f"set {path} to {text}"
+
+
+def _mention(rules: Rulebook, text: str) -> tuple[Mention, Name]:
+    grammar = Grammar(rules.vocabulary, text)
+    for mention, end in grammar.mentions(0):
+        if end == grammar.length and mention.name:
+            return mention, mention.name
+    raise Refusal(f"'{text}' is not a unit or a place.")
+
+
+def _place(name: Name) -> str:
+    if not name.exact and len(name.provinces) > 1:
+        raise Refusal(f"'{name.text}' could be more than one place. Write it in full.")
+    return place_of(name.provinces[0], name.coast)
+
+
+def _unit(rules: Rulebook, position: Position, mention: Mention, name: Name) -> Unit:
+    for unit in position.spaces.get(_place(replace(name, coast="")), ()):
+        if (not mention.kind or unit.kind.answers_to(mention.kind)) and mention.number in (None, unit.level):
+            return unit
+    raise Refusal(f"There is no such unit in {rules.board.name_in_prose(name.provinces[0])}.")
+
+
+def _named(rules: Rulebook, unit: Unit) -> str:
+    return f"the {rules.board.powers[unit.power].adjective} {unit_in_prose(unit, rules.board)}"
+
+
+def _with_units(rules: Rulebook, position: Position, units: list[Unit]) -> Position:
+    check_sharing(rules, position, units)
+    return _settled(rules, replace(position, units=tuple(units)))
+
+
+def _settled(rules: Rulebook, position: Position) -> Position:
+    """Lets the variants drop what no longer holds, such as a blockade whose wing is gone."""
+    state = {key: value for key, value in rules.publish(position).items() if key != "excommunicated"}
+    return rules.restore(position, state)

@@ -1,0 +1,40 @@
+"""Orders in advance, which are kept as written and entered when their phase opens."""
+
+from judge.board.phases import Phase
+from judge.errors import Refusal
+from judge.games.conditions import Branches
+from judge.games.game import Game
+from judge.games.seats import Seat
+
+MOST_YEARS_AHEAD, MOST_LINES = 5, 300
+
+
+def begin(game: Game, seat: Seat, phase: Phase) -> list[str]:
+    """The list that takes this mail's lines for a later phase."""
+    if phase.year > game.position.phase.year + MOST_YEARS_AHEAD:
+        raise Refusal(f"Orders can be given {MOST_YEARS_AHEAD} years ahead at most.")
+    lines: list[str] = []
+    seat.plans.setdefault(str(phase), []).append(lines)
+    return lines
+
+
+def require_room(seat: Seat) -> None:
+    if sum(len(lines) for mails in seat.plans.values() for lines in mails) >= MOST_LINES:
+        raise Refusal(f"A power may have {MOST_LINES} lines of orders in advance. CLEAR ALL withdraws them.")
+
+
+def tidy(seat: Seat) -> None:
+    kept = {name: [lines for lines in seat.plans[name] if lines] for name in sorted(seat.plans, key=Phase.parse)}
+    seat.plans = {name: mails for name, mails in kept.items() if mails}
+
+
+def carry_out(game: Game, seat: Seat) -> None:
+    """Enters each mail's lines as if it had arrived now, and forgets plans for phases that never came."""
+    phase, seat.dropped = game.position.phase, []
+    for lines in seat.plans.get(str(phase), ()):
+        sheet, branches = game.sheet(seat), Branches(game.rules.vocabulary, game.position)
+        for line in lines:
+            if not branches.follow(line) and branches.live:
+                seat.dropped += [f"{e.clause.text}: {e.problem}" for e in sheet.enter(line) if e.problem]
+        game.file(seat, sheet)
+    seat.plans = {name: mails for name, mails in seat.plans.items() if Phase.parse(name) > phase}

@@ -1,0 +1,150 @@
+"""Who a message goes to, what it says of its sender, and whether the rules allow it."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from judge.board.names import name_key
+from judge.board.phases import Step
+from judge.errors import Refusal
+from judge.games.game import Game
+from judge.games.schedule import is_past_deadline
+from judge.games.seating import require_power
+from judge.games.seats import Role, Seat
+from judge.text import listed
+
+MASTER, OBSERVERS = "MASTER", "OBSERVERS"
+_GREY = {
+    **dict.fromkeys(("GREY", "GRAY", "ANONYMOUS", "ANONYMOUSLY"), True),
+    **dict.fromkeys(("WHITE", "UNANONYMOUS", "UNANONYMOUSLY"), False),
+}
+_KEYWORDS = {*_GREY, "TO", "FAKE", "NOFAKE", "FROM", "QUIET", "PARTIAL", "BROADCAST"}
+_FORM = "Write it like PRESS TO F, PRESS TO France,Russia or PRESS TO ALL BUT G."
+
+
+@dataclass
+class Press:
+    """Recipients are powers' keys, MASTER and OBSERVERS; None is everyone."""
+
+    to: list[str] | None = None
+    grey: bool | None = None
+    false_recipients: bool = False
+    shown_to: list[str] | None = None
+    false_sender: str | None = None
+    quiet: bool = False
+    _words: list[str] = field(default_factory=list, repr=False)
+
+    @classmethod
+    def read(cls, game: Game, sender: Seat, arguments: list[str], broadcast: bool) -> "Press":
+        words = re.sub(r"(?<!\S)([+-])", r"TO \1 ", " ".join(arguments).replace(",", " ")).rstrip(":.").split()
+        press, addressed, faking = cls(_words=words), broadcast, False
+        while words:
+            word = words.pop(0).upper()
+            if word == "TO" and words[:1] != ["TO"]:
+                recipients = press._recipients(game, sender)
+                if faking:
+                    press.false_recipients, press.shown_to = True, recipients
+                elif press.to is not None:
+                    raise Refusal(f"Name the recipients once. {_FORM}")
+                else:
+                    press.to, addressed = recipients, True
+            elif word == "FROM" and words:
+                press.false_sender = require_power(game, words.pop(0))
+            elif word in _GREY:
+                press.grey = _GREY[word]
+            elif word == "QUIET":
+                press.quiet = True
+            elif word == "FAKE" and not (words and words[0].upper() in ("TO", "PARTIAL", "FROM")):
+                press.false_recipients, press.shown_to = True, None
+            elif word not in _KEYWORDS or word == "FROM":
+                raise Refusal(f"'{word}' is not an option of press. {_FORM} The text starts on the next line.")
+            faking = word == "FAKE" or (faking and word == "PARTIAL")
+        if not addressed:
+            raise Refusal(f"Say who it is for. {_FORM}")
+        return press
+
+    def _recipients(self, game: Game, sender: Seat) -> list[str] | None:
+        names = []
+        while self._words and self._words[0].upper() not in _KEYWORDS:
+            names.append(self._words.pop(0))
+        names = [name for name in names if name.upper() not in ("+", "AND", "THE")]
+        upper = [name.upper() for name in names]
+        if upper in (["ALL"], ["EVERYONE"]):
+            return None
+        skip = 1 if upper[:1] == ["-"] else 2 if upper[:2] in (["ALL", "BUT"], ["ALL", "EXCEPT"]) else 0
+        parties = [party for name in names[skip:] for party in read_parties(game, name)]
+        if skip and parties:
+            parties = [power for power in game.board.powers if power not in (*parties, sender.power)]
+        if not parties:
+            raise Refusal(f"That is nobody. {_FORM}")
+        return list(dict.fromkeys(parties))
+
+    def check(self, game: Game, sender: Seat, now: datetime) -> None:
+        """Also settles whether it is grey, when the sender did not say."""
+        disguised = self.grey or self.false_recipients or self.false_sender
+        exempt = sender.role is Role.MASTER or game.ending or (self.to == [MASTER] and not disguised)
+        if not exempt and (reason := self._objection(game, sender, now)):
+            raise Refusal(f"{reason} You can always write to the Master.")
+        if self.grey is None:
+            self.grey = game.has_rule("GREY_PRESS") and not exempt
+
+    def _objection(self, game: Game, sender: Seat, now: datetime) -> str | None:
+        has, private = game.has_rule, self.to is not None
+        minor_phase = game.in_play and game.position.phase.step is not Step.MOVEMENT
+        objections = {
+            "This game has NO_PRESS.": has("NO_PRESS"),
+            "Observers are mute in this game.": has("MUTE_OBSERVERS") and sender.role is Role.OBSERVER,
+            "This game allows only BROADCAST.": has("PUBLIC_PRESS") and private,
+            "This game allows press only in movement phases.": has("FTF_PRESS") and minor_phase,
+            "In this game your orders must be in before you send press.": has("MUST_ORDER") and sender.owes_orders,
+            "A late power sends no private press.": private and sender.owes_orders and is_past_deadline(game, now),
+            "This game does not allow grey press.": self.grey and not (has("GREY_PRESS") or has("WHITE_GREY")),
+            "All press is grey in this game.": self.grey is False and has("GREY_PRESS"),
+            "This game does not allow fake press.": (self.false_recipients or self.false_sender)
+            and not has("FAKE_PRESS"),
+        }
+        return next((reason for reason, holds in objections.items() if holds), None)
+
+    def readers(self, game: Game, sender: Seat) -> list[Seat]:
+        everyone = [seat for seat in game.audience if not seat.monitor]
+        if self.to is None:
+            return [seat for seat in everyone if seat is not sender]
+        return [seat for seat in everyone if party_of(seat) in self.to]
+
+    def apparent_sender(self, game: Game, sender: Seat) -> str | None:
+        if self.false_sender:
+            return game.board.powers[self.false_sender].name
+        return None if self.grey else game.title_of(sender)
+
+    def first_line(self, game: Game, sender: Seat) -> str:
+        author, shown = self.apparent_sender(game, sender), self.shown_to if self.false_recipients else self.to
+        source = f" from {author}" if author else ""
+        if shown is None:
+            return f"Broadcast message{source} in {game.name}:"
+        return f"Message{source} to {write_parties(game, shown)} in {game.name}:"
+
+
+def party_of(seat: Seat) -> str:
+    return seat.power or {Role.MASTER: MASTER, Role.OBSERVER: OBSERVERS}.get(seat.role, "")
+
+
+def read_parties(game: Game, word: str) -> list[str]:
+    """A name, or a string of letters: `FRA` is France, Russia and Austria, as on the classic judges."""
+    powers = game.board.powers
+    names = {name_key(name): key for key, power in powers.items() for name in (key, power.name)}
+    names |= {"master": MASTER, "observers": OBSERVERS, "observer": OBSERVERS}
+    letters = {power.letter: key for key, power in powers.items()} | {"M": MASTER, "O": OBSERVERS}
+    if name_key(word) in names:
+        return [names[name_key(word)]]
+    if word.upper() == "GM" and "G" in letters:
+        raise Refusal("GM could be the Master, or two letters. Write Master, or MG.")
+    shortened = len(word) >= 3 and not word.isupper() and any(name.startswith(word.lower()) for name in names)
+    if shortened or not set(word.upper()) <= letters.keys() or len(set(word.upper())) < len(word):
+        choices = listed(power.lettered for power in powers.values())
+        raise Refusal(f"'{word}' is neither a full name nor a list of letters. The powers are {choices}.")
+    return [letters[letter] for letter in word.upper()]
+
+
+def write_parties(game: Game, parties: list[str] | None) -> str:
+    others = {MASTER: "the Master", OBSERVERS: "the observers"}
+    return "everyone" if parties is None else listed(others.get(p) or game.board.powers[p].name for p in parties)

@@ -1,0 +1,52 @@
+"""Moving a game back and forth along its own history."""
+
+from datetime import datetime
+
+from judge.board.phases import Phase
+from judge.errors import Refusal
+from judge.games import play, schedule
+from judge.games.game import Frontier, Game, Status
+from judge.games.seats import Occupancy
+from judge.games.snapshot import PlayedPhase, Snapshot
+
+
+def timeline(game: Game, played: list[PlayedPhase]) -> list[tuple[Snapshot, dict[str, list[str]]]]:
+    """Each phase that the game has reached, with the orders that it had. `played` includes those rolled back."""
+    frontier = game.frontier or Frontier(game.phases_played, Snapshot.of(game.position), play.on_file(game))
+    stops = [(phase.before, phase.submitted) for phase in played[: frontier.phases_played]]
+    return [*stops, (frontier.snapshot, frontier.orders)]
+
+
+def go_to(game: Game, played: list[PlayedPhase], forward: bool, where: str, restore: bool, now: datetime) -> None:
+    """`where` is a phase, njudge's turn number, or nothing for one step."""
+    stops = timeline(game, played)
+    reachable = range(game.phases_played + 1, len(stops)) if forward else range(game.phases_played)
+    number = game.phases_played + (1 if forward else -1)
+    if where.isdecimal():
+        number = int(where[:9]) - 1
+    elif where:
+        number = next((n for n, (stop, _) in enumerate(stops) if stop.phase == str(Phase.parse(where))), -1)
+    if number not in reachable:
+        choices = ", ".join(stops[n][0].phase for n in reachable[-20:])
+        way = "forward" if forward else "back"
+        raise Refusal(f"The game can go {way} only to {choices}." if choices else f"There is no phase to go {way} to.")
+    game.frontier = Frontier(len(stops) - 1, *stops[-1])
+    game.phases_played, game.deadline, game.ending, game.idle_phases = number, None, None, 0
+    game.status = Status.PAUSED if game.status is Status.PAUSED else Status.ACTIVE
+    snapshot, orders = stops[number]
+    play.open_phase(game, snapshot.position(game.rules), now)
+    if restore and game.in_play:
+        for seat in game.players:
+            seat.orders = orders.get(seat.power or "", [])
+        play.refile_orders(game, now)
+    # The Master went back to change something, so the same result must not come again unasked.
+    game.early = None
+
+
+def unstart(game: Game, now: datetime) -> None:
+    game.status, game.snapshot, game.frontier, game.ending = Status.FORMING, None, None, None
+    game.phases_played, game.started, game.early, game.departures = 0, None, None, []
+    game.seats = [seat for seat in game.seats if seat.occupancy is not Occupancy.VACANT]
+    for seat in game.players:
+        seat.orders, seat.plans, seat.vote, seat.owes_orders = [], {}, None, False
+    schedule.set_deadline(game, None, now)

@@ -1,0 +1,100 @@
+"""A phase's deadline, and what the clock has to do before and after it."""
+
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from judge.board.phases import Step
+from judge.games.dates import write_date
+from judge.games.game import Game
+from judge.games.seats import Seat
+from judge.rules.adjustments import any_adjustments_due
+
+LATE_NOTICES_EVERY, MOST_LATE_NOTICES = timedelta(hours=8), 21
+
+
+class Task(Enum):
+    RUN = auto()
+    REMIND = auto()
+    CHASE = auto()
+    DISMISS = auto()
+
+
+def fresh_deadline(game: Game, now: datetime, first: bool = False) -> datetime | None:
+    """A whole phase's length from now. Only those with something to order, and the Master, delay it by absence."""
+    if game.has_rule("NO_DEADLINE"):
+        return None
+    absences = [span for seat in (*game.owing, game.master) for span in seat.absences]
+    return game.timing.deadline(game.position.phase.step, now.astimezone(game.zone), first, absences)
+
+
+def set_deadline(game: Game, deadline: datetime | None, now: datetime) -> None:
+    game.deadline, game.late_notices = deadline, 0
+    set_alarm(game, now)
+
+
+def renew_deadline(game: Game, now: datetime, first: bool = False) -> None:
+    """Never earlier than the old one, so that nobody who planned for that is caught out."""
+    fresh = fresh_deadline(game, now, first)
+    set_deadline(game, fresh and max(fresh, game.deadline or fresh), now)
+
+
+def set_alarm(game: Game, now: datetime) -> None:
+    deadline = game.deadline
+    if deadline is None:
+        game.alarm = None
+    elif now < deadline or not game.late_notices:
+        reminders = (deadline - timedelta(minutes=warning) for warning in game.timing.warn)
+        game.alarm = min([deadline, *(reminder for reminder in reminders if reminder > now)])
+    else:
+        chasing = game.late_notices < MOST_LATE_NOTICES and any(seat.is_taken for seat in game.owing)
+        times = [now + LATE_NOTICES_EVERY] * chasing + [end for end in [grace_ends(game)] if end and end > now]
+        game.alarm = now if game.has_rule("CIVIL_DISORDER") and not game.timing.grace else min(times, default=None)
+
+
+def deadline_news(game: Game) -> str:
+    if game.deadline is None:
+        return "There is no deadline: the Master runs each phase."
+    return f"The deadline for {game.position.phase.title} is {write_date(game.deadline.astimezone(game.zone))}."
+
+
+def grace_ends(game: Game) -> datetime | None:
+    return game.deadline + timedelta(minutes=game.timing.grace) if game.deadline and game.timing.grace else None
+
+
+def review_early_run(game: Game, now: datetime) -> None:
+    """Call when orders or waits change: each change gives everyone the delay again."""
+    game.early = None
+    if game.in_play and not game.owing and (is_past_deadline(game, now) or _may_run_early(game)):
+        game.early = now + timedelta(minutes=0 if game.has_rule("REAL_TIME") else game.timing.delay)
+
+
+def is_past_deadline(game: Game, moment: datetime) -> bool:
+    return game.deadline is not None and moment > game.deadline
+
+
+def is_locked(game: Game, seat: Seat, arrived: datetime) -> bool:
+    """Whether it is too late for a power to change its complete orders."""
+    by_default = game.has_rule("CIVIL_DISORDER") and game.timing.grace > 0 and not game.has_rule("LATE_CHANGES")
+    return (by_default or game.has_rule("NO_LATE_CHANGES")) and is_past_deadline(game, arrived) and not seat.owes_orders
+
+
+def task_due(game: Game, until: datetime) -> Task:
+    if game.early and game.early <= until:
+        return Task.RUN
+    if game.deadline is None or until < game.deadline:
+        return Task.REMIND
+    end = grace_ends(game)
+    if not game.owing or (game.has_rule("CIVIL_DISORDER") and (end is None or end <= until)):
+        return Task.RUN
+    return Task.DISMISS if end and end <= until and game.late_notices else Task.CHASE
+
+
+def _may_run_early(game: Game) -> bool:
+    if game.has_rule("ALWAYS_WAIT") or any(seat.waiting for seat in game.players):
+        return False
+    if game.has_rule("NO_DEADLINE") and not game.has_rule("REAL_TIME"):
+        return False
+    if game.position.phase.step is Step.ADJUSTMENTS and not any_adjustments_due(game.rules, game.position):
+        # This Winter is held only for what a variant lets powers choose, so each must have had its say.
+        return all(seat.orders or not game.options(seat) for seat in game.players if seat.is_taken)
+    return True

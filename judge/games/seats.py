@@ -1,0 +1,93 @@
+"""A seat in a game: the Master's, a power's or an observer's."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+from judge.orders.writing import notation
+from judge.rules.sheet import OrderSheet
+
+
+class Role(StrEnum):
+    MASTER = "master"
+    PLAYER = "player"
+    OBSERVER = "observer"
+
+
+class Occupancy(StrEnum):
+    TAKEN = "taken"
+    # Anyone may take it over.
+    VACANT = "vacant"
+    # Left unplayed on purpose.
+    DUMMY = "dummy"
+
+
+class Code(Struct, frozen=True):
+    """A one-use code that was mailed to somebody."""
+
+    digest: str
+    expires: datetime
+
+
+class Vote(Struct, frozen=True):
+    """For a draw among some of these powers, or a concession to the one."""
+
+    powers: tuple[str, ...]
+    concession: bool = False
+
+
+class Seat(Struct, eq=False, omit_defaults=True):
+    role: Role
+    # These two outlive the player's leaving, so that the Master can REVIVE them.
+    address: str
+    password: str
+    power: str | None = None
+    # An observer's name, or a player's number until the powers are dealt.
+    name: str = ""
+    occupancy: Occupancy = Occupancy.TAKEN
+    other_addresses: list[str] = []
+    zone: str | None = None
+    # Powers from best to worst, with ties together; empty for no wish, None to be drawn first at random.
+    preference: list[list[str]] | None = []
+    absences: list[tuple[datetime, datetime]] = []
+    # An observer who gets results and no press.
+    monitor: bool = False
+    unsubscribe_code: str = ""
+    reset_code: Code | None = None
+    # The addresses asked for with SET ADDRESS, each with its code until it confirms.
+    moving_to: dict[str, Code | None] = {}
+    # Orders in advance: for each phase, the lines of each mail.
+    plans: dict[str, list[list[str]]] = {}
+
+    # The rest lasts one phase.
+    orders: list[str] = []
+    owes_orders: bool = False
+    waiting: bool = False
+    vote: Vote | None = None
+    # Orders that turned out illegal, when their phase opened or the position changed, with the reasons.
+    dropped: list[str] = []
+
+    @property
+    def is_taken(self) -> bool:
+        return self.occupancy is Occupancy.TAKEN
+
+    @property
+    def addresses(self) -> list[str]:
+        return [self.address, *self.other_addresses] if self.is_taken else []
+
+    def is_at(self, address: str) -> bool:
+        return address.lower() in map(str.lower, self.addresses)
+
+    def file(self, sheet: OrderSheet, unordered_hold: bool = False) -> None:
+        self.orders = [notation(order) for order in sheet.orders]
+        self.owes_orders = sheet.has_choices_left and not (unordered_hold and self.orders)
+
+
+class Departure(Struct, frozen=True):
+    """A player who left a power."""
+
+    power: str
+    address: str
+    phase: str
+    ejected: bool

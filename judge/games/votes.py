@@ -1,0 +1,47 @@
+"""Secret votes to end a game. Only surviving powers with a player vote, so no other can block one."""
+
+from judge.errors import Refusal
+from judge.games.game import Ending, Game
+from judge.games.seats import Seat, Vote
+
+
+def for_draw(game: Game, seat: Seat, named: list[str]) -> Vote:
+    if game.has_rule("NO_DRAW"):
+        raise Refusal("This game has the rule NO_DRAW.")
+    alive = _survivors(game, seat)
+    if dead := [power for power in named if power not in alive]:
+        raise Refusal(f"{game.names_of(dead)} cannot share a draw, being eliminated.")
+    if named and set(named) != set(alive) and not game.has_rule("NO_DIAS"):
+        raise Refusal("In this game a draw includes all survivors. Write SET DRAW alone.")
+    return Vote(tuple(sorted(set(named or alive))))
+
+
+def for_concession(game: Game, seat: Seat, power: str) -> Vote:
+    sizes = {other: len(game.rules.counted_centers(game.position, other)) for other in _survivors(game, seat)}
+    if sizes.get(power) != max(sizes.values()):
+        raise Refusal("A game can be conceded only to the largest power.")
+    return Vote((power,), concession=True)
+
+
+def agreed(game: Game) -> Ending | None:
+    voters = {seat.power or "": seat.vote for seat in game.survivors if seat.is_taken}
+    votes = [vote for vote in voters.values() if vote]
+    for winner in {vote.powers for vote in votes if vote.concession}:
+        if all(vote == Vote(winner, True) for power, vote in voters.items() if (power,) != winner):
+            return Ending("concession", winner)
+    draws = {power: vote.powers for power, vote in voters.items() if vote and not vote.concession}
+    if not draws or len(draws) < len(voters) or game.has_rule("NO_DRAW"):
+        return None
+    # A list approves each draw within it; a voter who left itself out may be in or not.
+    largest = set.intersection(*({power, *named} for power, named in draws.items()))
+    if not largest or any(power in named and power not in largest for power, named in draws.items()):
+        return None
+    if len(largest) < len(game.survivors) and not game.has_rule("NO_DIAS"):
+        return None
+    return Ending("draw" if len(largest) > 1 else "concession", tuple(sorted(largest)))
+
+
+def _survivors(game: Game, voter: Seat) -> list[str]:
+    if voter not in game.survivors:
+        raise Refusal("An eliminated power has no vote.")
+    return [seat.power or "" for seat in game.survivors]

@@ -1,0 +1,41 @@
+"""The two tables of SUMMARY, in DPjudge's columns."""
+
+from judge.board.phases import Phase, Season
+from judge.games.game import Game
+from judge.games.snapshot import PlayedPhase
+
+_YEARS_A_ROW = 15
+Owners = dict[int, dict[str, str]]
+
+
+def owners_by_year(game: Game, history: list[PlayedPhase]) -> Owners:
+    """Who owned each centre when each year's Fall was over."""
+    years: Owners = {}
+    for snapshot in [*(played.before for played in history), *filter(None, [game.snapshot])]:
+        phase = Phase.parse(snapshot.phase)
+        years.setdefault(phase.year - (phase.season is not Season.WINTER), snapshot.owners)
+    return {year: owners for year, owners in years.items() if year >= game.board.first_year}
+
+
+def ownership_table(game: Game, years: Owners) -> list[str]:
+    board = game.board
+    names = [center[:3].title().ljust(3) for center in board.centers]
+    lines = [f"     {' '.join(names[::2])}", f"Year   {' '.join(names[1::2])}"]
+    for year, owners in years.items():
+        letters = (board.powers[owners[center]].letter if center in owners else "." for center in board.centers)
+        lines.append(f"{year:<4} {' '.join(letters)}")
+    return lines
+
+
+def counts_table(game: Game, years: Owners) -> list[str]:
+    lines: list[str] = []
+    for start in range(0, len(years), _YEARS_A_ROW):
+        some = list(years)[start : start + _YEARS_A_ROW]
+        counts = {key: [[*years[year].values()].count(key) for year in some] for key in game.board.powers}
+        lines.append(f"{'Power':<10}{some[0]:>4}" + "".join(f" '{year % 100:02}" for year in some[1:]))
+        lines += [
+            f"{game.board.powers[key].name[:10]:<10}" + "".join(f"{n:>4}" for n in row) for key, row in counts.items()
+        ]
+        columns = [[n for n in column if n] for column in zip(*counts.values(), strict=True)]
+        lines += [f"{'Index:':<10}" + "".join(f"{sum(n * n for n in c) // max(len(c), 1):>4}" for c in columns), ""]
+    return lines

@@ -1,0 +1,132 @@
+"""Every command in every role: who may use it, and who else hears of it."""
+
+import shutil
+
+import pytest
+
+from judge.commands.registry import COMMANDS
+from tests.support.office import MASTER, POWERS, Office, address, password
+
+FAN, RIVAL, STRANGER = "fan@example.org", "rival@example.org", "stranger@example.org"
+# Turkey has resigned, and the rival is Master of another game.
+ROLES = {
+    "stranger": (STRANGER, ""),
+    "observer": (FAN, "SIGNON Odemo {pw}"),
+    "player": (address("france"), "SIGNON Fdemo {pw}"),
+    "resigned": (address("turkey"), "SIGNON Tdemo {pw}"),
+    "master": (MASTER, "SIGNON Mdemo {pw}"),
+    "rival": (RIVAL, "SIGNON Mdemo {pw}"),
+}
+ANYONE, INSIDERS, OUTSIDERS = " ".join(ROLES), "observer player master", "stranger resigned rival"
+EVERYONE = " ".join([*POWERS[:-1], "master", "fan"])
+# Lines that need no sign-on start with "!". Then: who may, and who besides the sender gets mail.
+TABLE = {
+    "SIGNON": ("!SIGNON Fdemo {pw}", "player master", "france"),
+    "JOIN": ("!JOIN other {pw}", "stranger observer player resigned master", "rival"),
+    "CREATE": ("!CREATE third {pw}", ANYONE, ""),
+    "SIGNOFF": ("!HELP\nSIGNOFF", ANYONE, ""),
+    "OBSERVE": ("!OBSERVE demo", OUTSIDERS, ""),
+    "MONITOR": ("!MONITOR demo", OUTSIDERS, ""),
+    "UNSUBSCRIBE": ("!UNSUBSCRIBE demo", "observer", ""),
+    "TAKEOVER": ("!TAKEOVER Tdemo {pw}", f"observer {OUTSIDERS}", EVERYONE),
+    "RESET PASSWORD": ("!RESET PASSWORD Idemo", ANYONE, "italy"),
+    "CONFIRM": ("!CONFIRM demo GUESS", "", ""),
+    "RENAME": ("!RENAME demo new {pw}", "master", EVERYONE),
+    "PURGE": ("TERMINATE\nPURGE demo {pw}", "master", EVERYONE),
+    "LIST": ("!LIST demo", ANYONE, ""),
+    "SUMMARY": ("!SUMMARY demo", ANYONE, ""),
+    "HISTORY": ("!HISTORY demo", ANYONE, ""),
+    "HELP": ("!HELP", ANYONE, ""),
+    "ORDERS": ("ORDERS\nA Par H", "player", ""),
+    "PHASE": ("PHASE S1902M\nA Par H", "player", ""),
+    "IF": ("IF Par", "player", ""),
+    "ELSE": ("IF Par\nELSE", "player", ""),
+    "ENDIF": ("IF Par\nENDIF", "player", ""),
+    "END": ("END", "player", ""),
+    "STATUS": ("STATUS", INSIDERS, ""),
+    "CLEAR": ("CLEAR", "player", ""),
+    "SET WAIT": ("SET WAIT", "player", ""),
+    "SET NOWAIT": ("SET NOWAIT", "player", ""),
+    "PRESS": ("PRESS TO E\nhello", INSIDERS, "england"),
+    "BROADCAST": ("BROADCAST\nhello", INSIDERS, EVERYONE),
+    "OFFICIAL": ("OFFICIAL News", "master", ""),
+    "SET DRAW": ("SET DRAW", "player", ""),
+    "SET NO DRAW": ("SET NO DRAW", "player", ""),
+    "SET CONCEDE": ("SET CONCEDE R", "player", ""),
+    "SET NO CONCEDE": ("SET NO CONCEDE", "player", ""),
+    "SET PASSWORD": ("SET PASSWORD another", INSIDERS, ""),
+    "SET ADDRESS": ("SET ADDRESS new@example.org", INSIDERS, "new"),
+    "SET ZONE": ("SET ZONE Asia/Tokyo", INSIDERS, {"master": EVERYONE}),
+    "SET NOZONE": ("SET NOZONE", INSIDERS, {"master": EVERYONE}),
+    "SET ABSENCE": ("SET ABSENCE 1 Apr", "player master", EVERYONE),
+    "SET NO ABSENCE": ("SET NO ABSENCE", "player master", ""),
+    "SET PREFERENCE": ("SET PREFERENCE EF", "", ""),
+    "RESIGN": ("RESIGN", "observer player", {"player": EVERYONE}),
+    "PROMOTE": (f"PROMOTE {FAN}", "master", EVERYONE),
+    "EJECT": ("EJECT Italy", "master", EVERYONE),
+    "DUMMY": ("DUMMY Turkey", "master", EVERYONE),
+    "REVIVE": ("REVIVE Turkey", "master", f"{EVERYONE} turkey"),
+    "BECOME": ("BECOME England", "master", "england"),
+    "MAP": ("MAP modern", "", ""),
+    "RULE": ("RULE NO_DRAW", "master", EVERYONE),
+    "TIMING": ("TIMING MOVE 2D", "master", EVERYONE),
+    "ZONE": ("ZONE Asia/Tokyo", "master", EVERYONE),
+    "PRIVATE": ("PRIVATE sesame", "master", ""),
+    "DESC": ("DESC A fine game", "master", ""),
+    "SET LISTED": ("SET LISTED", "master", ""),
+    "SET UNLISTED": ("SET UNLISTED", "master", ""),
+    "FORM": ("FORM", "", ""),
+    "PROCESS": ("PROCESS", "", ""),
+    "PROCESS!": ("PROCESS!", "master", EVERYONE),
+    "PREVIEW": ("PREVIEW", "master", ""),
+    "SET DEADLINE": ("SET DEADLINE 1 Apr", "master", EVERYONE),
+    "ACTIVATE": ("PAUSE\nACTIVATE", "master", EVERYONE),
+    "FORCE BEGIN": ("UNSTART\nFORCE BEGIN", "master", EVERYONE),
+    "PAUSE": ("PAUSE", "master", EVERYONE),
+    "RESUME": ("PAUSE\nRESUME", "master", EVERYONE),
+    "TERMINATE": ("TERMINATE", "master", EVERYONE),
+    "ROLLBACK": ("ROLLBACK", "master", EVERYONE),
+    "ROLLFORWARD": ("ROLLBACK\nROLLFORWARD", "master", EVERYONE),
+    "EDIT": ("EDIT REMOVE A Mos", "master", EVERYONE),
+    "LOG": ("LOG", "master", ""),
+    "REVEAL": ("REVEAL", "master", EVERYONE),
+}
+
+
+@pytest.fixture(scope="module")
+def stage(tmp_path_factory):
+    """A game in its second phase, in which Italy has a secret order on file."""
+    office = Office(tmp_path_factory.mktemp("stage"))
+    office.start()
+    office.send(FAN, f"OBSERVE demo {password('fan')}")
+    office.send(RIVAL, f"CREATE other {password('rival')}\nFORM")
+    office.play(france="A Par H")
+    office.say("turkey", "RESIGN")
+    office.say("italy", "A Rom - Apu")
+    office.close()
+    return office
+
+
+def test_the_table_has_every_command():
+    assert set(TABLE) == {command.name for command in COMMANDS.values() if not command.hidden}
+
+
+@pytest.mark.parametrize("name", TABLE)
+def test_who_may_and_who_hears(stage, tmp_path, name):
+    line, allowed, hearers = TABLE[name]
+    for role, (sender, sign_on) in ROLES.items():
+        office = Office(shutil.copytree(stage.home, tmp_path / role))
+        office.now, own = stage.now, sender.partition("@")[0]
+        before = office.store.db.execute("SELECT document FROM games").fetchall()
+        body = line[1:] if line.startswith("!") else f"{sign_on}\n{line}"
+        mails = office.send(sender, body.format(pw=password(own)))
+        refused = "not accepted" in mails[0].text
+        assert (role, refused, mails[0].to) == (role, role not in allowed.split(), sender), mails[0].text
+        expected = "" if refused else hearers.get(role, "") if isinstance(hearers, dict) else hearers
+        assert {mail.to.partition("@")[0] for mail in mails} - {own} == set(expected.split()) - {own}, role
+        if refused:
+            assert office.store.db.execute("SELECT document FROM games").fetchall() == before, role
+        for mail in mails:
+            may_know = mail.to == address("italy") or (name, role) in (("PREVIEW", "master"), ("PROCESS!", "master"))
+            assert "-Pw" not in mail.text and (may_know or "Apulia" not in mail.text)
+        office.close()

@@ -1,0 +1,41 @@
+"""The guides' example mails are really sent."""
+
+import re
+from pathlib import Path
+
+from tests.support.office import MASTER, POWERS, address
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def examples(page):
+    return re.findall(r"```mail\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
+
+
+def send_all(office, sender, mails):
+    assert mails
+    for body in mails:
+        assert not any("not accepted" in mail.text for mail in office.send(sender, body)), body
+
+
+def test_the_players_guide(office):
+    office.create()
+    for power in set(POWERS) - {"france"}:
+        office.send(address(power), f"JOIN {power}@demo secret1")
+    send_all(office, address("france"), examples("playing.md"))
+    assert office.orders("france") == ["A MAR S A PAR - BUR", "A PAR - BUR", "F BRE H"]
+
+
+def test_the_masters_guide(office):
+    create, *rest = examples("mastering.md")
+    send_all(office, MASTER, [create])
+    for power in POWERS:
+        office.send(address(power), f"JOIN {power}@demo secret1")
+    send_all(office, MASTER, rest)
+    assert office.game is None
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in [*DOCS.glob("*.md"), DOCS.parent / "README.md"]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
