@@ -52,16 +52,27 @@ def read_board(name: str, text: str) -> Board:
     return checked_board(name, text)
 
 
-def checked_board(name: str, text: str, known_rules: Collection[str] | None = None) -> Board:
-    """Given the judge's rules, it also refuses a map that names another."""
+@lru_cache(maxsize=32)
+def stored_board(name: str, text: str) -> Board:
+    """A game's own copy was checked when the game chose it. A stricter check since must not stop the game."""
+    return _read(name, text, [])[0]
+
+
+def _read(name: str, text: str, found: list[Fault]) -> tuple[Board, dict[str, PowerEntry]]:
     source = f"maps/{name}/{MAP_FILE}"
-    found: list[Fault] = []
     entry = read_entry(_parse(text, source), MapEntry, "", found)
     if max(len(entry.provinces), len(entry.powers)) > MOST_PROVINCES:
         raise Refusal(f"{source} is too large: a map may have {MOST_PROVINCES} provinces.")
     powers = read_entries(entry.powers, PowerEntry, "powers", found)
     provinces = read_entries(entry.provinces, ProvinceEntry, "provinces", found)
-    board = _assemble(name, entry, powers, provinces)
+    return _assemble(name, entry, powers, provinces), powers
+
+
+def checked_board(name: str, text: str, known_rules: Collection[str] | None = None) -> Board:
+    """Given the judge's rules, it also refuses a map that names another."""
+    source = f"maps/{name}/{MAP_FILE}"
+    found: list[Fault] = []
+    board, powers = _read(name, text, found)
     # What follows from a table that could not be read is not a fault of its own.
     unread = {place for fault in found for place in (fault.place, fault.other) if place}
     if "provinces" not in unread:

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from judge.board.board import Board
-from judge.board.mapfile import read_board
+from judge.board.mapfile import stored_board
 from judge.board.phases import Step
 from judge.board.position import Position
 from judge.games.seats import Departure, Occupancy, Role, Seat
@@ -44,7 +44,7 @@ class MapCopy:
 
     @property
     def board(self) -> Board:
-        return read_board(self.name, self.text)
+        return stored_board(self.name, self.text)
 
 
 class Ending(Struct, frozen=True):

@@ -29,7 +29,9 @@ def seats_called(game: Game, who: str, address: str) -> list[Seat]:
         return [game.master]
     if who in ("o", "observer"):
         return [seat for seat in own if seat.role is Role.OBSERVER]
-    if power := find_power(game.board, who):
+    # On a map with digits for letters, a number means a waiting player until the powers are dealt.
+    waiting = [seat for seat in game.players if not seat.power and seat.name == who]
+    if not waiting and (power := find_power(game.board, who)):
         return [seat for seat in game.seats if seat.power == power]
     return [seat for seat in game.seats if seat.name == who.removeprefix("power#")]
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.board.mapfile import map_files, map_text
+from judge.board.mapfile import map_files, map_text, read_board
 from judge.errors import Refusal
 from judge.games.conduct import CONDUCT, OLD_NAMES, UNSUPPORTED, rivals_of
 from judge.games.game import Game, MapCopy
@@ -41,7 +41,7 @@ def change_map(game: Game, name: str, home: Path) -> None:
 
 def choose_map(name: str, home: Path) -> MapCopy:
     copy = MapCopy(name.lower(), map_text(name, home))
-    copy.board  # noqa: B018 (reading it refuses a faulty map)
+    read_board(copy.name, copy.text)  # Refuses a faulty map.
     return copy
 
 

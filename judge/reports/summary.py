@@ -20,7 +20,7 @@ def owners_by_year(game: Game, history: list[PlayedPhase]) -> Owners:
 def ownership_table(game: Game, years: Owners) -> list[str]:
     board = game.board
     names = [center[:3].title().ljust(3) for center in board.centers]
-    lines = [f"     {' '.join(names[::2])}", f"Year   {' '.join(names[1::2])}"]
+    lines = [f"     {' '.join(names[::2])}", f"Year  {' '.join(names[1::2])}"]
     for year, owners in years.items():
         letters = (board.powers[owners[center]].letter if center in owners else "." for center in board.centers)
         lines.append(f"{year:<4} {' '.join(letters)}")

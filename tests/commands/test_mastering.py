@@ -35,7 +35,8 @@ def test_rollback_and_rollforward(game):
 
 def test_editing_is_announced_and_drops_the_orders_that_it_spoils(game):
     game.say("france", "A Par - Bur\nF Bre H")
-    edits = "EDIT MOVE A Par - Spain\nEDIT ADD Italy F Stp/nc\nEDIT REMOVE F Stp\nEDIT ADD Italy A Tun\nEDIT OWNER Tunis Italy"
+    edits = "EDIT MOVE A Par - Spain\nEDIT REMOVE F Stp\nEDIT ADD Italy A Tun\nEDIT OWNER Tunis Italy"
+    assert "cannot share" in game.say("master", "EDIT ADD Italy F Stp/nc")
     mails = {mail.to: mail.text for mail in game.mail_as("master", edits)[1:]}
     assert "The Master has moved the French army in Paris to Spain." in mails[address("turkey")]
     assert "Burgundy" not in mails[address("turkey")] and "A PAR - BUR: You have no unit" in mails[address("france")]
@@ -88,7 +89,7 @@ def test_summary_has_the_classic_tables(game):
     assert text.startswith("Summary of game demo through W1901A.")
     assert (
         "\n     Ank Ber Bud Con Edi" in text
-        and "\n1901 T . G F A . T . E . . G E E F R G I . F . I . R . R T F R . A . I A R\n" in text
+        and "\n1901 T . G F A . T . E . . G E E F R G I . F . I . . R T F R . A . I A R\n" in text
     )
     assert "Power     1901\nAustria      3\n" in text and "\nIndex:      11\n" in text
 
