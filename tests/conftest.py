@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,8 +20,17 @@ def office(tmp_path):
     office.close()
 
 
-@pytest.fixture
-def game(office):
-    """An office in which the standard game `demo` has just started."""
+@pytest.fixture(scope="session")
+def started_home(tmp_path_factory):
+    office = Office(tmp_path_factory.mktemp("started"))
     office.start()
-    return office
+    office.close()
+    return office.home
+
+
+@pytest.fixture
+def game(started_home, tmp_path):
+    """An office in which the standard game `demo` has just started."""
+    office = Office(shutil.copytree(started_home, tmp_path / "started"))
+    yield office
+    office.close()

@@ -16,6 +16,7 @@ from judge.games.seating import places_left
 from judge.games.seats import Role, Seat
 from judge.mail.letter import Letter
 from judge.reports import explain, layout
+from judge.reports.compiled import template_cache
 from judge.reports.duties import duties
 from judge.resources import search_path
 from judge.rules.outcomes import Result
@@ -33,6 +34,7 @@ class Reports:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=template_cache(),
         )
         self._templates.globals.update(
             judge_name=config.name,

@@ -5,7 +5,8 @@ import email.policy
 import itertools
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from email.message import EmailMessage
+from email.header import decode_header, make_header
+from functools import cached_property
 from random import Random
 
 from judge.config import Config
@@ -41,13 +42,20 @@ class Mail:
     to: str
     subject: str
     text: str
-    message: EmailMessage
+    raw: bytes
 
     @classmethod
     def parse(cls, raw):
-        message = email.message_from_bytes(raw, policy=email.policy.default)
-        text = message.get_body(("plain",)).get_content().replace("\r\n", "\n")
-        return cls(str(message["To"]), str(message["Subject"]), text, message)
+        """The older parser is several times as quick, and most tests need no more."""
+        message = email.message_from_bytes(raw)
+        plain = next(part for part in message.walk() if part.get_content_type() == "text/plain")
+        text = plain.get_payload(decode=True).decode(plain.get_content_charset()).replace("\r\n", "\n")
+        subject = " ".join(str(make_header(decode_header(message["Subject"]))).split())
+        return cls(message["To"], subject, text, raw)
+
+    @cached_property
+    def message(self):
+        return email.message_from_bytes(self.raw, policy=email.policy.default)
 
 
 class Office:
