@@ -1,4 +1,4 @@
-"""`judge serve`: takes mail, runs deadlines and sends, each on its own thread with its own connection."""
+"""`judge serve`: takes mail, runs deadlines, draws and sends, each on its own thread with its own connection."""
 
 import logging
 import sqlite3
@@ -20,6 +20,7 @@ from judge.mail.sending import Outage
 from judge.office.clerk import Clerk
 from judge.office.courier import MAILDIR, Courier
 from judge.office.intake import Intake
+from judge.office.studio import Studio
 from judge.office.watch import Watch
 from judge.store import Store
 from judge.store.upkeep import prune
@@ -35,7 +36,7 @@ class Daemon:
         self.config = config
         self.clock = clock
         self._stopping = Event()
-        self._mail_in, self._mail_out = Event(), Event()
+        self._mail_in, self._mail_out, self._to_draw = Event(), Event(), Event()
         self._running = ExitStack()
 
     def __enter__(self) -> "Daemon":
@@ -53,7 +54,8 @@ class Daemon:
             watch = Watch(watcher.store, watcher.make_up_for_outage, timedelta(seconds=poll_seconds))
             jobs: list[tuple[Callable[[], None], Event, float]] = [
                 (lambda: self._work(clerk, watch), self._mail_in, IDLE_SECONDS),
-                (lambda: courier.send_waiting(self._goes_on), self._mail_out, IDLE_SECONDS),
+                (lambda: courier.send_ready(self._goes_on), self._mail_out, IDLE_SECONDS),
+                (partial(self._draw, Studio(store())), self._to_draw, IDLE_SECONDS),
             ]
             if config.imap:
                 mailbox, poller = stack.enter_context(closing(Mailbox(config.imap))), Intake(store(), clock)
@@ -120,9 +122,14 @@ class Daemon:
         watch.advance(began)
         self._mail_in.set()
 
+    def _draw(self, studio: Studio) -> None:
+        while self._goes_on() and studio.draw_next():
+            self._mail_out.set()
+
     def _work(self, clerk: Clerk, watch: Watch) -> None:
         def between() -> bool:
             self._mail_out.set()
+            self._to_draw.set()
             return self._goes_on()
 
         handled = False

@@ -11,6 +11,7 @@ from judge.errors import Refusal
 from judge.logs import where_it_failed
 from judge.mail.letter import compose
 from judge.mail.sending import Deferred, Outage, Rejected, Send, to_maildir, to_relay
+from judge.office.studio import Painter, Studio, paint
 from judge.store import Store
 from judge.store.queues import Departure
 
@@ -22,17 +23,24 @@ _RELAYED = "relayed"
 
 
 class Courier:
-    def __init__(self, store: Store, config: Config, clock: Clock) -> None:
+    def __init__(self, store: Store, config: Config, clock: Clock, painter: Painter = paint) -> None:
         self.store = store
         self.config = config
         self.clock = clock
+        self.studio = Studio(store, painter)
         self._domain = config.address.partition("@")[2]
         relay = config.relay
         rates = {timedelta(minutes=1): relay.mails_per_minute, timedelta(days=1): relay.mails_per_day} if relay else {}
         self._rates = {within: most for within, most in rates.items() if most}
 
-    def send_waiting(self, go_on: Callable[[], bool] = lambda: True) -> None:
+    def send_waiting(self) -> None:
         """Raises Outage when the way out is closed; the mail then stays queued."""
+        self.send_ready()
+        while self.studio.draw_next():
+            self.send_ready()
+
+    def send_ready(self, go_on: Callable[[], bool] = lambda: True) -> None:
+        """Leaves the letters whose pictures are still to be drawn."""
         if not self._next(1):
             return
         with self.store.lock("send"):
@@ -57,8 +65,9 @@ class Courier:
 
     def _send(self, send: Send, departure: Departure) -> None:
         letter, outbox = departure.letter, self.store.outbox
+        page = self.studio.page_for(departure)
         try:
-            raw = compose(letter, self.config.address, f"<{departure.token}@{self._domain}>", departure.written)
+            raw = compose(letter, self.config.address, f"<{departure.token}@{self._domain}>", departure.written, page)
         except Exception as error:
             outbox.give_up(departure.id, bounced=False)
             log.error("letter %d: given up after %s", departure.id, where_it_failed(error))

@@ -14,6 +14,7 @@ from sqlite_utils import Database
 
 from judge.errors import Refusal
 from judge.store.games import Games
+from judge.store.pictures import Pictures
 from judge.store.queues import Inbox, Outbox
 from judge.store.schema import FORMAT, migrations
 from judge.store.tallies import Tallies
@@ -49,6 +50,7 @@ class Store:
         self.games = Games(self.db)
         self.inbox = Inbox(self.db)
         self.outbox = Outbox(self.db)
+        self.pictures = Pictures(self.db)
         self.tallies = Tallies(self.db)
 
     def close(self) -> None:

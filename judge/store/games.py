@@ -26,7 +26,7 @@ class Games:
         self.db = db
         self._maps: dict[str, MapCopy] = {}
         self._encoder = msgspec.json.Encoder(enc_hook=lambda copy: copy.digest)
-        self._decoder = msgspec.json.Decoder(Game, dec_hook=lambda _, digest: self._map(digest))
+        self._decoder = msgspec.json.Decoder(Game, dec_hook=lambda _, digest: self.map_copy(digest))
 
     def load(self, name: str) -> Game | None:
         row = self.db.execute("SELECT document FROM games WHERE name = ?", [name.lower()]).fetchone()
@@ -103,7 +103,7 @@ class Games:
     def delete(self, game: Game) -> None:
         self.db.execute("DELETE FROM games WHERE name = ?", [game.name])
 
-    def _map(self, digest: str) -> MapCopy:
+    def map_copy(self, digest: str) -> MapCopy:
         if digest not in self._maps:
             name, text = self.db.execute("SELECT name, text FROM maps WHERE digest = ?", [digest]).fetchone()
             self._maps[digest] = MapCopy(name, text)

@@ -6,10 +6,12 @@ from enum import StrEnum
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from judge.mail.headers import Headers
 from judge.mail.letter import Letter
+from judge.store.pictures import Pictures
 
 
 class Handled(StrEnum):
@@ -132,10 +134,12 @@ class Outbox:
 
     def add(self, letters: list[Letter], now: datetime, game: str | None) -> None:
         for letter in letters:
-            document = msgspec.json.encode(letter).decode()
+            picture = Pictures(self.db).add(letter.scene, letter.is_reply) if letter.scene else None
+            document = msgspec.json.encode(replace(letter, scene="")).decode()
             self.db.execute(
-                "INSERT INTO outbox (token, written, recipient, game, context, letter) VALUES (?, ?, ?, ?, ?, ?)",
-                [secrets.token_hex(12), now.timestamp(), letter.to, game, letter.context, document],
+                "INSERT INTO outbox (token, written, recipient, game, context, letter, picture)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [secrets.token_hex(12), now.timestamp(), letter.to, game, letter.context, document, picture],
             )
 
     def answered(self, thread: tuple[str, ...]) -> OwnLetter | None:
@@ -151,7 +155,9 @@ class Outbox:
         """Those never tried come first, so that one on which the relay hangs up holds up no other."""
         rows = self.db.execute(
             "SELECT id, token, written, letter, attempts FROM outbox"
-            " WHERE state = 'waiting' AND (retry_at IS NULL OR retry_at <= ?) ORDER BY attempts, id LIMIT ?",
+            " WHERE state = 'waiting' AND (retry_at IS NULL OR retry_at <= ?)"
+            " AND NOT EXISTS (SELECT 1 FROM pictures WHERE digest = picture AND png IS NULL)"
+            " ORDER BY attempts, id LIMIT ?",
             [now.timestamp(), most],
         )
         return [

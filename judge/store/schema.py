@@ -59,12 +59,26 @@ CREATE TABLE outbox (
     game TEXT,
     context TEXT NOT NULL,
     letter TEXT,
+    picture TEXT,
     state TEXT NOT NULL DEFAULT 'waiting',
     attempts INTEGER NOT NULL DEFAULT 0,
     retry_at REAL
 );
 CREATE INDEX outbox_waiting ON outbox (attempts, id) WHERE state = 'waiting';
 CREATE INDEX outbox_bounced ON outbox (id) WHERE state = 'bounced';
+
+CREATE TABLE pictures (
+    digest TEXT PRIMARY KEY,
+    scene TEXT NOT NULL,
+    asked_for INTEGER NOT NULL,
+    tries INTEGER NOT NULL DEFAULT 0,
+    png BLOB
+);
+CREATE INDEX outbox_pictures ON outbox (picture) WHERE state = 'waiting';
+CREATE TRIGGER drop_picture AFTER UPDATE OF state ON outbox WHEN new.picture IS NOT NULL BEGIN
+    DELETE FROM pictures WHERE digest = new.picture
+        AND NOT EXISTS (SELECT 1 FROM outbox WHERE picture = new.picture AND state = 'waiting');
+END;
 
 CREATE TABLE tallies (name TEXT NOT NULL, at REAL NOT NULL);
 CREATE INDEX tallies_by_name ON tallies (name, at);

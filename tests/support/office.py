@@ -37,6 +37,11 @@ def password(power):
     return f"{power[::-1]}-Pw"
 
 
+def no_picture(store, scene):
+    """Drawing is slow, so a test that wants pictures passes `studio.paint`."""
+    return b""
+
+
 @dataclass
 class Mail:
     to: str
@@ -59,14 +64,14 @@ class Mail:
 
 
 class Office:
-    def __init__(self, home, config=None):
+    def __init__(self, home, config=None, painter=no_picture):
         self.home = home
         self.now = TUESDAY
         self.config = config or Config(address=JUDGE)
         self.store = Store(home)
         self.intake = Intake(self.store, self.clock)
         self.clerk = Clerk(self.store, self.config, self.clock, Random(1), Passwords(memory_kib=8))
-        self.courier = Courier(self.store, self.config, self.clock)
+        self.courier = Courier(self.store, self.config, self.clock, painter)
 
     def clock(self):
         return self.now

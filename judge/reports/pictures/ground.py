@@ -12,6 +12,10 @@ LAND = "#f3ecd8"
 SEA = "#d3e7f3"
 SEA_INK = "#2b5d86"
 IMPASSABLE = "#dedbd2"
+HATCHING = "#a5a197"
+HATCHED = "url(#impassable)"
+BORDER = "#5d574b"
+SHOAL = "#6f9cbd"
 BRIDGE = "#8a3b12"
 ROAD = "#cfb388"
 
@@ -23,21 +27,21 @@ def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
     boxes: list[str] = []
     plates: list[str] = []
     for code, space in geometry.spaces.items():
-        shape = svg.area(space.rings, fill=fills.get(code, SEA if space.sea else LAND))
+        edge, width = (INK, 2) if space.box else (SHOAL if space.sea else BORDER, 1.1)
+        shape = svg.area(space.rings, fill=fills.get(code, SEA if space.sea else LAND), stroke=edge, stroke_width=width)
         if not space.sea and not space.box:
             plates.append(_plate(code, space.label, fills.get(code, LAND)))
         (boxes if space.box else seas if space.sea else lands).append(shape)
     hatching = svg.element("rect", width=6, height=6, fill=IMPASSABLE)
-    hatching += svg.stroke(["-1,1 1,-1", "0,6 6,0", "5,7 7,5"], "#a5a197", 1)
+    hatching += svg.stroke(["-1,1 1,-1", "0,6 6,0", "5,7 7,5"], HATCHING, 1)
+    lakes = svg.area(geometry.lakes, fill="#c2d3de", stroke=SHOAL, stroke_width=1.1)
+    impassable = svg.area(geometry.impassable, fill=HATCHED, stroke="#8d8a83", stroke_width=0.7)
+    paper = svg.element("rect", width=geometry.width, height=geometry.height, fill="#fff")
     return svg.element(
         "g",
-        svg.element("rect", width=geometry.width, height=geometry.height, fill="#fff"),
-        svg.element("g", *seas, svg.area(geometry.lakes, fill="#c2d3de"), stroke="#6f9cbd", stroke_width=1.1),
         svg.element("pattern", hatching, id="impassable", width=6, height=6, patternUnits="userSpaceOnUse"),
-        svg.area(geometry.impassable, fill="url(#impassable)", stroke="#8d8a83", stroke_width=0.7),
-        svg.element("g", *lands, stroke="#5d574b", stroke_width=1.1),
+        svg.element("g", paper, *seas, lakes, impassable, *lands, *boxes, id="areas"),
         svg.element("g", *plates, fill_opacity=0.8),
-        svg.element("g", *boxes, stroke=INK, stroke_width=2),
         id="terrain",
     )
 

@@ -1,21 +1,21 @@
 """A position on its map. The layers are separate, so that others can go between them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from judge.board.board import Board, Terrain
 from judge.board.position import Position
 from judge.board.units import Unit, province_of
-from judge.reports.pictures import ground, pieces, svg
-from judge.reports.pictures.geometry import Geometry, Mark, MarkKind, Point, text_extent
+from judge.reports.pictures import chart, ground, pieces, svg
+from judge.reports.pictures.geometry import Geometry, Mark, MarkKind, Point
+from judge.reports.pictures.legend import Entry, legend
 from judge.reports.pictures.palette import power_colours, tint
 
 # A taller stack shows this many of its units, and its number.
 MOST_FANNED = 3
 FAN_STEP = (8, 5)
 DISLODGED_STEP = (19, 17)
-LEGEND_ROW = 36
-LEGEND_SIZE = 16
+FOOTER_WIDTH = 1150
 _WAYS = (
     (MarkKind.BRIDGE, "Land bridge"),
     (MarkKind.CANAL, "Canal"),
@@ -29,8 +29,15 @@ class Picture:
         self.board, self.geometry, self.position = board, geometry, position
         self.colours = power_colours(board.powers, geometry.colours)
 
-    def as_svg(self, under_units: Iterable[str] = (), over_units: Iterable[str] = ()) -> str:
-        legend, height = self.legend()
+    def as_svg(
+        self,
+        under_units: Iterable[str] = (),
+        over_units: Iterable[str] = (),
+        heading: str = "",
+        key: Iterable[Entry] = (),
+        centers: Mapping[int, Mapping[str, int]] | None = None,
+    ) -> str:
+        legend, height = self._footer(heading or f"{self.board.title}, {self.position.name}", key, centers or {})
         layers = [
             ground.terrain(self.geometry, self._fills()),
             ground.marks(self.geometry, self.board.one_way),
@@ -48,7 +55,7 @@ class Picture:
         for code in self.board.centers:
             if at := self.geometry.spaces[code].center:
                 owner = self.position.owners.get(code)
-                drawn.append(pieces.center(at, *self._livery(owner)) if owner else pieces.center(at))
+                drawn.append(pieces.center(at, *self.livery(owner)) if owner else pieces.center(at))
         return svg.element("g", *drawn, id="centers")
 
     def units(self) -> str:
@@ -69,33 +76,35 @@ class Picture:
         across, down = self._away_from_label(place, DISLODGED_STEP)
         return min(max(x + across, 16), self.geometry.width - 16), min(max(y + down, 16), self.geometry.height - 16)
 
-    def legend(self) -> tuple[str, int]:
-        """A strip for below the map, and its height."""
-        entries = [
-            (pieces.center((0, 0), *self._livery(key)), f"{power.name} {len(self.position.centers_of(key))}")
-            for key, power in self.board.powers.items()
+    def livery(self, power: str) -> tuple[str, str]:
+        return self.colours[power], self.board.powers[power].letter
+
+    def _footer(self, heading: str, key: Iterable[Entry], centers: Mapping[int, Mapping[str, int]]) -> tuple[str, int]:
+        """What goes below the map, and its height. It grows with the map, which is shrunk to fit a screen."""
+        scale = max(1, self.geometry.width / FOOTER_WIDTH)
+        width = self.geometry.width / scale
+        powers = [
+            (svg.element("g", pieces.center((0, 0), *self.livery(power)), transform="scale(1.7)"), self._tally(power))
+            for power in self.board.powers
         ]
-        entries = [(svg.element("g", symbol, transform="scale(1.7)"), words) for symbol, words in entries]
         kinds = sorted({(unit.kind.plain.letter, unit.kind.plain.name) for unit in self.position.units})
-        entries += [(pieces.unit(letter, (0, 0), "#dddddd", ""), name) for letter, name in kinds]
-        entries.append((pieces.center((0, 0)), "Neutral centre"))
+        symbols = [(pieces.unit(letter, (0, 0), "#dddddd", ""), name) for letter, name in kinds]
+        symbols.append((pieces.center((0, 0)), "Neutral centre"))
         ways = {mark.kind for mark in self.geometry.marks}
-        entries += [(ground.way(Mark(kind, (), ((-14, 0), (14, 0)))), name) for kind, name in _WAYS if kind in ways]
-        heading = f"{self.board.title}, {self.position.name}"
-        drawn, x, row = [svg.text(heading, (12, LEGEND_ROW / 2), 19, text_anchor="start")], 0.0, 1
-        for symbol, words in entries:
-            width = 48 + 1.7 * text_extent(words, LEGEND_SIZE)[0]
-            if x and x + width > self.geometry.width:
-                x, row = 0, row + 1
-            caption = svg.text(words, (19, 0), LEGEND_SIZE, text_anchor="start")
-            drawn.append(
-                svg.element("g", symbol, caption, transform=f"translate({x + 24:.0f} {LEGEND_ROW * row + 14})")
-            )
-            x += width
-        height = LEGEND_ROW * (row + 1)
-        paper = svg.element("rect", width=self.geometry.width, height=height, fill="#fff")
-        place = f"translate(0 {self.geometry.height})"
-        return svg.element("g", paper, *drawn, id="legend", fill=ground.INK, transform=place), height
+        symbols += [(ground.way(Mark(kind, (), ((-14, 0), (14, 0)))), name) for kind, name in _WAYS if kind in ways]
+        drawn, height = legend(heading, [powers, [*symbols, *key]], width)
+        if len(centers) > 1:
+            lines = chart.chart(centers, {power: self.livery(power) for power in self.board.powers}, width)
+            drawn += svg.element("g", lines, fill=ground.INK, transform=f"translate(0 {height})")
+            height += chart.HEIGHT
+        paper = svg.element("rect", width=width, height=height + 1, fill="#fff", shape_rendering="crispEdges")
+        place = f"translate(0 {self.geometry.height}) scale({scale:g})"
+        return svg.element("g", paper, drawn, id="legend", transform=place), round(height * scale)
+
+    def _tally(self, power: str) -> str:
+        state = self.position.state
+        faith = "interdicted" if power in state.get("interdicted", ()) else state.get("religion", {}).get(power, "")
+        return f"{self.board.powers[power].name} {len(self.position.centers_of(power))} {faith.title()}".rstrip()
 
     def _fills(self) -> dict[str, str]:
         """A centre has its owner's tint, and an off-board space that of the power that builds there."""
@@ -113,7 +122,7 @@ class Picture:
         shown = (sorts + [unit for index, unit in enumerate(units) if unit in units[:index]])[:MOST_FANNED]
         (x, y), (across, down) = at, self._away_from_label(units[0].place, FAN_STEP)
         drawn = [
-            pieces.unit(unit.kind.plain.letter, (x + depth * across, y + depth * down), *self._livery(unit.power))
+            pieces.unit(unit.kind.plain.letter, (x + depth * across, y + depth * down), *self.livery(unit.power))
             for depth, unit in enumerate(shown)
         ][::-1]
         corner = (x - 1.4 * across, y + 2 * down)
@@ -122,11 +131,9 @@ class Picture:
             drawn.append(pieces.badge("+".join(levels), corner))
         elif len(units) > 1:
             drawn.append(pieces.badge(f"\u00d7{len(units)}", corner))
+        drawn += [pieces.badge(u.kind.name, (x, y - 2.3 * abs(down) - 8)) for u in sorts if u.kind.ordinary]
         return "".join(drawn)
 
     def _away_from_label(self, place: str, step: Point) -> Point:
         (x, y), label = self.geometry.unit_at(place), self.geometry.spaces[province_of(place)].label
         return -step[0] if label[0] > x else step[0], -step[1] if label[1] >= y else step[1]
-
-    def _livery(self, power: str) -> tuple[str, str]:
-        return self.colours[power], self.board.powers[power].letter

@@ -45,4 +45,4 @@ def badge(words: str, at: Point) -> str:
 
 
 def alarm(at: Point) -> str:
-    return svg.element("circle", cx=at[0], cy=at[1], r=15, fill="#fff", stroke=ALARM, stroke_width=2.5)
+    return svg.element("circle", cx=at[0], cy=at[1], r=16, fill="#ffe680", stroke=ALARM, stroke_width=4)

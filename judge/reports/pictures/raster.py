@@ -1,12 +1,17 @@
 """Turns SVG into a PNG that is small enough to mail."""
 
+import math
 import re
-from importlib.resources import files
 from io import BytesIO
 
 import resvg_py
 from PIL import Image, ImageColor
 
+from judge.reports.pictures.areas import AREAS, painted
+from judge.reports.pictures.lettering import outlined
+
+# A larger picture is shrunk, since time and bytes go by the pixel.
+MOST_PIXELS = 2_100_000
 # Past this many bytes, it is worth the time to compress harder.
 WANTED_SIZE = 200_000
 # For the soft edges of lines and letters.
@@ -14,10 +19,13 @@ _SOFT = ("#fff", "#8a877e", "#c4c0b2", "#9dbfd7", "#000")
 
 
 def as_png(svg: str) -> bytes:
-    # Without a font resvg leaves the text out, and says nothing.
-    font = files("font_roboto") / "files" / "Roboto-Medium.ttf"
-    full = resvg_py.svg_to_bytes(svg_string=svg, font_files=[str(font)], skip_system_fonts=True)
-    image = Image.open(BytesIO(full)).convert("RGB").quantize(palette=_palette(svg), dither=Image.Dither.NONE)
+    width, height = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', svg)[0])
+    shrink = min(1, math.sqrt(MOST_PIXELS / (width * height)))
+    rest = outlined(AREAS.sub("", svg))
+    over = Image.open(BytesIO(resvg_py.svg_to_bytes(rest, width=round(width * shrink), skip_system_fonts=True)))
+    image = painted("".join(AREAS.findall(svg)), over.size, over.width / width)
+    image.paste(over, mask=over)
+    image = image.quantize(palette=_palette(svg), dither=Image.Dither.NONE)
     png = _compressed(image, 6)
     return png if len(png) < WANTED_SIZE else _compressed(image, 9)
 

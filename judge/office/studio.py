@@ -1,0 +1,71 @@
+"""Draws the pictures that letters wait for, outside any transaction. Whatever fails here, the text still goes."""
+
+import logging
+from collections.abc import Callable
+from functools import cached_property
+
+import msgspec
+
+from judge.logs import where_it_failed
+from judge.mail.letter import Page
+from judge.reports.pages import Pages
+from judge.reports.scene import Scene
+from judge.store import Store
+from judge.store.queues import Departure
+
+log = logging.getLogger(__name__)
+# A picture that was begun this often may be what killed the judge.
+MOST_TRIES = 2
+
+
+def paint(store: Store, scene: Scene) -> bytes:
+    # Slow to import, and most rounds draw nothing.
+    from judge.reports.pictures.atlas import geometry_for
+    from judge.reports.pictures.raster import as_png
+    from judge.reports.pictures.staging import stage
+
+    board = store.games.map_copy(scene.map).board
+    return as_png(stage(scene, board, geometry_for(board, store.home)))
+
+
+Painter = Callable[[Store, Scene], bytes]
+
+
+class Studio:
+    def __init__(self, store: Store, painter: Painter = paint) -> None:
+        self.store = store
+        self.painter = painter
+
+    def draw_next(self) -> bool:
+        """False if no letter is waiting for a picture."""
+        pictures = self.store.pictures
+        if not pictures.next_undrawn():
+            return False
+        with self.store.lock("draw"):
+            if undrawn := pictures.next_undrawn():  # Unless another process has drawn it.
+                with self.store.unsynced_transaction():
+                    pictures.count_try(undrawn)
+                png = self._drawn(undrawn.scene) if undrawn.tries < MOST_TRIES else b""
+                with self.store.unsynced_transaction():
+                    pictures.finish(undrawn, png)
+        return True
+
+    def page_for(self, departure: Departure) -> Page | None:
+        if not (png := self.store.pictures.png_for(departure.id)):
+            return None
+        try:
+            return Page(self._pages.render(departure.letter), png)
+        except Exception as error:
+            log.error("letter %d: goes as text, as its HTML failed with %s", departure.id, where_it_failed(error))
+            return None
+
+    @cached_property
+    def _pages(self) -> Pages:
+        return Pages(self.store.home)
+
+    def _drawn(self, scene: str) -> bytes:
+        try:
+            return self.painter(self.store, msgspec.json.decode(scene, type=Scene))
+        except Exception as error:
+            log.error("a picture failed with %s, so its letters go as text", where_it_failed(error))
+            return b""

@@ -1,0 +1,113 @@
+"""What a picture is to show. It is cheap to make and to store, and holds nothing secret."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.board.position import Position
+from judge.board.units import Unit
+from judge.games.snapshot import Snapshot
+from judge.orders.types import Build, Convoy, Decree, Hold, Move, Order, Retreat, Support, UnitOrder
+from judge.rules.outcomes import Outcome, Result
+from judge.rules.routes import shortest_route
+from judge.rules.rulebook import Rulebook
+from judge.rules.variants.religion.miracles import PART
+
+
+class Deed(StrEnum):
+    HOLD = "hold"
+    MOVE = "move"
+    SUPPORT = "support"
+    CONVOY = "convoy"
+    RETREAT = "retreat"
+    BUILD = "build"
+    REMOVE = "remove"
+
+
+class Stroke(Struct, frozen=True, array_like=True):
+    """One unit's order, and what came of it."""
+
+    deed: Deed
+    power: str
+    kind: str
+    place: str
+    to: str = ""
+    helped: str = ""
+    route: tuple[str, ...] = ()
+    failed: bool = False
+    # It has been driven out of its place, in this phase or the one before.
+    ousted: bool = False
+    gone: bool = False
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    # The digest of the game's copy of its map.
+    map: str
+    rules: tuple[str, ...]
+    heading: str
+    position: Snapshot
+    strokes: tuple[Stroke, ...] = ()
+    # The position is that before the strokes, and not that after them.
+    pending: bool = False
+    parted: tuple[str, ...] = ()
+    # Each power's number of centres at the end of each year.
+    centers: dict[int, dict[str, int]] = {}
+
+
+def scene_of_position(
+    digest: str, rules: Rulebook, heading: str, position: Position, orders: Iterable[Order] = ()
+) -> Scene:
+    """With `orders`, it is for their writer's eyes only."""
+    strokes, orders = [], list(orders)
+    for order in orders:
+        if isinstance(own := order.order if isinstance(order, Decree) else order, UnitOrder):
+            stroke = _stroke(own, ousted=bool(position.dislodged))
+            if isinstance(own, Move) and own.via_convoy:
+                route = own.route or _likely_route(rules, position, own, orders)
+                stroke = replace(stroke, route=route)
+            strokes.append(stroke)
+    return Scene(digest, rules.names, heading, _public(rules, position), tuple(strokes), True, _parted(orders))
+
+
+def scene_of_result(digest: str, rules: Rulebook, heading: str, result: Result) -> Scene:
+    strokes = (_fate(o.order, o, result) for o in result.outcomes if isinstance(o.order, UnitOrder))
+    shown = tuple(stroke for stroke in strokes if stroke.deed is not Deed.HOLD or stroke.gone)
+    parted = _parted(outcome.order for outcome in result.outcomes if outcome.succeeded)
+    return Scene(digest, rules.names, heading, _public(rules, result.after), shown, parted=parted)
+
+
+def _fate(order: UnitOrder, outcome: Outcome, result: Result) -> Stroke:
+    stroke = _stroke(order, ousted=bool(outcome.dislodged_by or result.before.dislodged))
+    gone = stroke.deed is Deed.REMOVE or (outcome.after is None and stroke.deed is not Deed.BUILD)
+    return replace(stroke, route=outcome.route, failed=not outcome.succeeded, gone=gone)
+
+
+def _stroke(order: UnitOrder, ousted: bool) -> Stroke:
+    deeds = {Hold: Deed.HOLD, Move: Deed.MOVE, Support: Deed.SUPPORT, Convoy: Deed.CONVOY}
+    deed = (deeds | {Retreat: Deed.RETREAT, Build: Deed.BUILD}).get(type(order), Deed.REMOVE)
+    to = order.to if isinstance(order, Move | Support | Convoy | Retreat) else ""
+    helped = order.helped.place if isinstance(order, Support | Convoy) else ""
+    return Stroke(deed, order.power, order.unit.kind.plain.letter, order.unit.place, to, helped, ousted=ousted)
+
+
+def _likely_route(rules: Rulebook, position: Position, move: Move, orders: list[Order]) -> tuple[str, ...]:
+    ends = move.unit.province, move.target
+    own = {o.unit.province for o in orders if isinstance(o, Convoy) and (o.helped.province, o.to) == ends}
+    return shortest_route(rules.board, *ends, own) or shortest_route(rules.board, *ends, rules.convoy_seas(position))
+
+
+def _parted(orders: Iterable[Order]) -> tuple[str, ...]:
+    return tuple(o.subject.partition(" ")[0] for o in orders if isinstance(o, Decree) and o.keyword == PART)
+
+
+def _public(rules: Rulebook, position: Position) -> Snapshot:
+    """Each unit's level is its strength, as in the reports."""
+
+    def seen(unit: Unit) -> Unit:
+        return replace(unit, marks=(), level=None if unit.level is None else rules.strength(position, unit))
+
+    dislodged = tuple(replace(waiting, unit=seen(waiting.unit)) for waiting in position.dislodged)
+    units = tuple(map(seen, position.units))
+    return Snapshot.of(replace(position, units=units, dislodged=dislodged, state=rules.publish(position)))

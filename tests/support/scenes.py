@@ -1,0 +1,34 @@
+"""Busy turns of every variant, played at random."""
+
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from judge.board.mapfile import load_board
+from judge.board.phases import Season
+from judge.games.settings import PRESETS
+from judge.reports.scene import scene_of_result
+from judge.rules.adjudicate import adjudicate
+from judge.rules.variants import rulebook_for
+from tests.support.random_play import random_sheets
+from tests.support.whole_games import special_lines
+
+VARIANTS = ("standard", "stacked", "bad_taste", "modern", "postmodern", "treaty_ports")
+
+
+def busy_scene(variant, years=6):
+    """The board, and the scene of the turn in which most went wrong."""
+    name, names = PRESETS.get(variant, (variant, ()))
+    board, chance = load_board(name), Random(variant)
+    rules = rulebook_for(board, [*board.rules, *names])
+    position, centers, scenes = rules.opening(), {}, []
+    while position.phase.year < board.first_year + years and not position.winner:
+        if position.phase.season is Season.SPRING:
+            centers[position.phase.year - 1] = Counter(position.owners.values())
+        sheets = random_sheets(rules, position, chance, lambda power: special_lines(rules, position, power, chance))  # noqa: B023
+        result = adjudicate(rules, position, [order for sheet in sheets.values() for order in sheet.orders])
+        scene = scene_of_result("", rules, f"{variant}: {position.phase.title}", result)
+        scenes.append(replace(scene, centers=dict(centers)))
+        position = result.after
+    return board, max(scenes, key=lambda scene: sum(1 + s.failed + 9 * (s.ousted or s.gone) for s in scene.strokes))
