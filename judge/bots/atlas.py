@@ -1,0 +1,65 @@
+"""What a computer player knows of a map before any game. All of it is sorted, so that play repeats."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from judge.board.board import Board
+from judge.board.units import Travel, province_of
+
+# What is left of a centre's attraction one move farther off.
+_FADING = 0.65
+# An army's step on or off a ship, in moves: it must wait for a fleet.
+_EMBARKING = 1.75
+
+
+class Atlas:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        # From each place: the places one move away, by their provinces.
+        self.exits = {
+            travel: {place: _by_province(ends) for place, ends in borders.items()}
+            for travel, borders in board.borders.items()
+        }
+        self.shores = {province: sorted(shores) for province, shores in board.shores.items()}
+        self.approaches: dict[str, list[str]] = {province: [] for province in board.provinces}
+        for start in sorted(board.neighbours):
+            for end in board.neighbours[start]:
+                self.approaches[end].append(start)
+        self._centers: dict[tuple[Travel, str], list[tuple[str, float]]] = {}
+
+    def centers_from(self, travel: Travel, place: str) -> list[tuple[str, float]]:
+        """The centres that a unit could get to, nearest first, each with a weight that fades with distance."""
+        if (travel, place) not in self._centers:
+            found: dict[str, float] = {}
+            queue, seen = [(0.0, place)], set()
+            while queue:
+                distance, here = heappop(queue)
+                if here in seen:
+                    continue
+                seen.add(here)
+                if self.board.provinces[province_of(here)].center and here in self.exits[travel]:
+                    found.setdefault(province_of(here), _FADING ** max(distance - 1, 0))
+                for length, there in self._steps(travel, here):
+                    if there not in seen:
+                        heappush(queue, (distance + length, there))
+            self._centers[travel, place] = list(found.items())
+        return self._centers[travel, place]
+
+    def _steps(self, travel: Travel, place: str) -> list[tuple[float, str]]:
+        borders = self.board.borders[travel]
+        steps = [(1.0, end) for end in borders.get(place, ())]
+        if travel is Travel.ARMY:
+            steps += [(_EMBARKING, end) for end in self.shores[place] if place not in borders or end not in borders]
+        return steps
+
+
+@lru_cache(maxsize=16)
+def atlas_of(board: Board) -> Atlas:
+    return Atlas(board)
+
+
+def _by_province(places: frozenset[str]) -> dict[str, list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for place in sorted(places):
+        grouped.setdefault(province_of(place), []).append(place)
+    return grouped
