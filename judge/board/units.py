@@ -72,4 +72,5 @@ class Unit(Struct, frozen=True, cache_hash=True, gc=False):
         return self.power, self.province, -(self.level or 0), kind.letter, self.coast, self.marks
 
     def __str__(self) -> str:
-        return f"{'' if self.level is None else self.level}{self.kind.letter} {self.place}"
+        text = f"{self.kind.letter} {self.place if self.coast else self.province}"
+        return text if self.level is None else f"{self.level}{text}"

@@ -1,6 +1,7 @@
 """Orders as they were written, before anyone has looked at the position."""
 
 from enum import Enum, auto
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -37,7 +38,7 @@ class Mention(Struct, frozen=True):
     number: int | None = None
 
 
-class Draft(Struct, frozen=True):
+class Draft(Struct, frozen=True, dict=True):
     verb: Verb
     unit: Mention | None = None
     helped: Mention | None = None
@@ -52,6 +53,17 @@ class Draft(Struct, frozen=True):
     speaker: str | None = None
     # A variant's keyword, and the text after it, which the variant reads.
     decree: tuple[str, str] | None = None
+
+    @cached_property
+    def names(self) -> tuple[Name | None, ...]:
+        """Of the unit, the unit that it helps, the destination, and the support that it cuts."""
+        return self.unit.name if self.unit else None, self.helped.name if self.helped else None, self.to, self.cutting
+
+    @cached_property
+    def exact_places(self) -> tuple[str | None, ...]:
+        """Empty unless every name is exact."""
+        exact = all(name.exact for name in self.names if name)
+        return tuple(name.exact if name else None for name in self.names) if exact else ()
 
 
 class Clause(Struct, frozen=True):

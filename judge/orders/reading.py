@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from judge.board.names import name_words
 from judge.orders import vocabulary as words
+from judge.orders.canonical import read_canonical
 from judge.orders.drafts import Clause, Draft, Name, Verb
 from judge.orders.grammar import Grammar
 from judge.orders.tokens import pieces
@@ -22,6 +23,8 @@ def read_line(vocabulary: Vocabulary, line: str) -> tuple[Clause, ...]:
     if len(line) > LONGEST_LINE:
         problem = f"The line is longer than {LONGEST_LINE} characters. Put each order on its own line."
         return (Clause(line, problem=problem),)
+    if draft := read_canonical(vocabulary, line):
+        return (Clause(line, (draft,)),)
     clauses: list[Clause] = []
     carried: Verb | None = None
     for piece in pieces(line):

@@ -64,14 +64,25 @@ class Interpreter:
         self.legal = Legality(rules, position)
 
     def interpret(self, clause: Clause, power: str, units_at: UnitsAt) -> Reading:
-        drafts = [draft for draft in clause.readings if draft.verb in _VERBS[self.position.phase.step]]
+        verbs = _VERBS[self.position.phase.step]
+        if len(clause.readings) == 1 and (draft := clause.readings[0]).verb in verbs:
+            # Nearly every order means just what it says, and then no other reading can be nearer.
+            try:
+                if (
+                    draft.exact_places
+                    and not (plain := self._read(draft, power, units_at, 0, *draft.exact_places)).strain
+                ):
+                    return plain
+            except Refusal:
+                pass
+        drafts = [draft for draft in clause.readings if draft.verb in verbs]
         if not drafts:
             phase = self.position.phase
             raise Refusal(clause.problem or f"The phase is {phase.title}, in which {_EXPECTED[phase.step]}.")
         readings: list[Reading] = []
         refusals: list[tuple[int, str]] = []
         for draft in drafts:
-            names = _names(draft)
+            names = draft.names
             for places in product(*[name.provinces if name else (None,) for name in names]):
                 looseness = _looseness(names, places)
                 if looseness and readings and readings[0].strain == 0:
@@ -90,9 +101,9 @@ class Interpreter:
         draft = next((draft for draft in clause.readings if draft.to or draft.helped), None)
         if not draft or not draft.unit or not draft.unit.name or draft.verb not in _VERBS[step]:
             return None
-        if any(name and not name.exact and len(name.provinces) > 1 for name in _names(draft)):
+        if any(name and not name.exact and len(name.provinces) > 1 for name in draft.names):
             return None
-        here, there, target, _ = (name.provinces[0] if name else "" for name in _names(draft))
+        here, there, target, _ = (name.provinces[0] if name else "" for name in draft.names)
         try:
             unit = self._fitting(draft.unit, here, units_at(here))[0]
         except Refusal:
@@ -116,7 +127,7 @@ class Interpreter:
 
     def _why_none(self, draft: Draft, refusals: list[tuple[int, str]]) -> str:
         if len({reason for _, reason in refusals}) > 1:
-            for name in _names(draft):
+            for name in draft.names:
                 if name and not name.exact and len(name.provinces) > 1:
                     meanings = listed(map(self.board.name_of, name.provinces), "or")
                     return f"'{name.text}' could be {meanings}, and the order is legal with none of them."
@@ -144,7 +155,8 @@ class Interpreter:
             except Refusal as refusal:
                 first = first or refusal
             else:
-                self._note_slips(reading, mention, unit)
+                if mention.kind is not unit.kind or mention.power:
+                    self._note_slips(reading, mention, unit)
                 return reading
         raise first or Refusal("No unit fits that order.")
 
@@ -214,7 +226,9 @@ class Interpreter:
     def _fitting(self, mention: Mention, province: str | None, units: Sequence[Unit]) -> Sequence[Unit]:
         """The units that best fit what was written. The DATC forgives a wrong type or coast (4.C.2, 4.B.5)."""
         kind, name = mention.kind, mention.name
-        if kind and not (len(units) == 1 and units[0].kind is kind):
+        if len(units) == 1 and units[0].kind is kind and mention.number is None:
+            return units
+        if kind:
             right = [unit for unit in units if unit.kind.answers_to(kind)]
             certain = name and (province == name.exact or len(name.provinces) == 1)
             if not right and (not certain or self._is_stacked(units[0])):
@@ -273,11 +287,6 @@ def read_province(rules: Rulebook, text: str, check: Callable[[str], None]) -> s
     if not legal:
         raise reasons[0]
     return legal[0]
-
-
-def _names(draft: Draft) -> tuple[Name | None, ...]:
-    unit, helped = draft.unit, draft.helped
-    return unit.name if unit else None, helped.name if helped else None, draft.to, draft.cutting
 
 
 def _looseness(names: tuple[Name | None, ...], places: tuple[str | None, ...]) -> int:

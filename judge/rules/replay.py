@@ -76,7 +76,8 @@ def _play(rules: Rulebook, position: Position, lines: dict[str, list[str]], writ
         sheet = OrderSheet(rules, position, power)
         refused += [(power, entry) for line in own for entry in sheet.enter(line) if entry.problem]
         # The DATC's choice (4.D.3): orders that contradict each other are all void.
-        orders += [o for o in sheet.orders if not (isinstance(o, UnitOrder) and o.unit in sheet.overruled)]
+        void = sheet.overruled
+        orders += [o for o in sheet.orders if not (void and isinstance(o, UnitOrder) and o.unit in void)]
     result = adjudicate(rules, position, orders)
     results = write_results(result.outcomes)
     for outcome in result.outcomes if refused else ():

@@ -11,9 +11,9 @@ from judge.board.phases import Phase, Step
 from judge.board.position import Dislodged, Position
 from judge.board.units import Unit
 from judge.errors import Refusal
-from judge.orders.types import Decree, UnitOrder
+from judge.orders.types import UnitOrder, Waive
 from judge.orders.writing import notation
-from judge.rules.outcomes import Outcome
+from judge.rules.outcomes import SUCCEEDED, Outcome
 from judge.rules.retreats import open_retreats
 from judge.rules.rulebook import Rulebook
 
@@ -68,9 +68,9 @@ def write_results(outcomes: list[Outcome]) -> dict[str, list[str]]:
     results: dict[str, list[str]] = {}
     for outcome in outcomes:
         order = outcome.order
-        if isinstance(order, UnitOrder | Decree):
+        if type(order) is not Waive:
             words = results.setdefault(str(order.unit) if isinstance(order, UnitOrder) else notation(order), [])
-            if outcome.dislodged_by or outcome.destroyed or not outcome.succeeded:
+            if outcome.dislodged_by or outcome.destroyed or outcome.cause is not SUCCEEDED:
                 # The format says `disband` where a report says `destroyed`.
                 fresh = ("disband" if word == "destroyed" else word for word in outcome.annotations)
                 words += [word for word in fresh if word not in words]

@@ -44,6 +44,7 @@ class OrderSheet:
         self.overruled: list[Unit] = []
         self._earlier: list[Order] = []
         self._fresh: list[Order] = []
+        self._ordered: set[Unit] = set()
         for line in on_file:
             if problem := next((entry.problem for entry in self.enter(line) if entry.problem), None):
                 raise ValueError(f"an order on file no longer reads: {problem}")
@@ -91,11 +92,12 @@ class OrderSheet:
     def _enter(self, clause: Clause) -> Entry:
         entry = Entry(clause, [], [])
         try:
-            if clause.readings and self._is_decree(clause.readings[0], entry):
+            first = clause.readings[0] if clause.readings else None
+            if first and (first.speaker or first.decree) and self._is_decree(first, entry):
                 return entry
             reading = self._read(clause)
             entry.notes = reading.notes
-            for n in range(self._times(reading)):
+            for n in range(1 if reading.times == 1 else self._times(reading)):
                 order = self._read(clause).order if n else reading.order
                 self._file(order, entry)
                 entry.orders.append(order)
@@ -142,14 +144,15 @@ class OrderSheet:
         return reading.times
 
     def _file(self, order: Order, entry: Entry) -> None:
-        if isinstance(order, Build | Remove | Waive):
+        if type(order) is Build or type(order) is Remove or type(order) is Waive:
             self._check_allowance(order)
             self._earlier = [old for old in self._earlier if not isinstance(old, Build | Remove | Waive)]
         elif isinstance(order, UnitOrder):
             if self._earlier:
                 self._earlier = [old for old in self._earlier if not self._replaces(order, old)]
-            if not self.rules.stacks:
+            if order.unit in self._ordered and not self.rules.stacks:
                 self._overrule(order, entry)
+            self._ordered.add(order.unit)
         self._fresh.append(order)
 
     def _replaces(self, order: UnitOrder, old: Order) -> bool:

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.orders.reading import LONGEST_LINE
+from judge.orders.canonical import read_canonical
+from judge.orders.reading import LONGEST_LINE, read_line
 from judge.orders.vocabulary import KEYWORDS
 from tests.support.table import Table
 
@@ -102,3 +103,14 @@ def test_an_unreadable_order_is_never_guessed_at(line, hint):
 def test_any_line_gives_orders_or_a_reason(words):
     for entry in SPRING.sheet("england").enter(" ".join(words)):
         assert bool(entry.orders) != bool(entry.problem)
+
+
+@given(
+    st.lists(st.sampled_from(["PAR", "TYR", "STP/NC", "NTH", "XXX"]), min_size=3, max_size=3), st.sampled_from("AFW")
+)
+def test_the_short_cut_reads_as_the_grammar_does(places, kind):
+    vocabulary = SPRING.rules.vocabulary
+    for form in ("H", "D", "B", "- {1}", "- {1} VIA", "R {1}", "S A {1}", "S F {1} - {2}", "C A {1} - {2}", "C A {1}"):
+        line = f"{kind} {{0}} {form}".format(*places)
+        [by_grammar] = read_line(vocabulary, f"{line}.")
+        assert [read_canonical(vocabulary, line)] == list(by_grammar.readings or [None])
