@@ -90,7 +90,7 @@ class Referee:
     def extend_after_outage(self, game: Game, now: datetime, began: datetime) -> list[Letter]:
         """Gives back the time that the players had left when the judge stopped taking mail, within bounds."""
         crossed = [time for time in (game.deadline, schedule.grace_ends(game)) if time and began < time <= now]
-        if not crossed:
+        if not crossed or (game.early and game.early <= began):
             return []
         usual = timedelta(minutes=game.timing.length(game.position.phase.step))
         left = min(max(crossed[0] - began, _LEAST_EXTENSION), usual)

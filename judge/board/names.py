@@ -61,6 +61,8 @@ def _begins(words: Sequence[str], name: list[str]) -> bool:
 
 def find_power(board: Board, word: str) -> str | None:
     """A power by its name, its letter, or the start of its name."""
+    if word in board.powers:
+        return word
     word = name_key(word)
     names = {key: (name_key(key), name_key(power.name)) for key, power in board.powers.items()}
     found = [key for key, power in board.powers.items() if word in (*names[key], power.letter.lower())]

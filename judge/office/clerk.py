@@ -73,11 +73,8 @@ class Clerk:
 
     def make_up_for_outage(self, began: datetime, now: datetime) -> None:
         """Inside a transaction: gives more time to each game that fell due while no mail could be taken."""
-        already_due = set(self.store.games.due(began))
         for name in self.store.games.due(now):
-            if name not in already_due and not self._tell_of(
-                name, lambda game: self.referee.extend_after_outage(game, now, began)
-            ):
+            if not self._tell_of(name, lambda game: self.referee.extend_after_outage(game, now, began)):
                 self._pause(name)
 
     def report_bounces(self) -> None:

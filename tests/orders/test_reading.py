@@ -106,7 +106,7 @@ def test_any_line_gives_orders_or_a_reason(words):
 
 
 @given(
-    st.lists(st.sampled_from(["PAR", "TYR", "STP/NC", "NTH", "XXX"]), min_size=3, max_size=3), st.sampled_from("AFW")
+    st.lists(st.sampled_from(["PAR", "TYR", "STP/NC", "NTH", "QQQ"]), min_size=3, max_size=3), st.sampled_from("AFW")
 )
 def test_the_short_cut_reads_as_the_grammar_does(places, kind):
     vocabulary = SPRING.rules.vocabulary
