@@ -66,9 +66,11 @@ class Referee:
             raise
         except Exception as error:
             raise PhaseFailed(game.name) from error
-        if played.submitted:
+        if any(seat.power in played.submitted for seat in game.players if not seat.is_computer):
             game.idle_phases = 0
         self._record(game, now, f"ran {result.before.phase}, next is {result.after.name}")
+        if game.practice and game.in_play and not any(seat.is_taken for seat in game.survivors):
+            letters += self.end(game, Ending("termination"), now)
         return letters
 
     def preview(self, game: Game, now: datetime) -> str:

@@ -1,7 +1,5 @@
 """One mail from start to finish: its lines, what follows from them, and the answer."""
 
-from contextlib import suppress
-
 from judge.commands import orders, replies, running, setup
 from judge.commands.reader import Reader
 from judge.commands.request import Request
@@ -14,10 +12,11 @@ from judge.orders.types import listing_order
 from judge.referee import PhaseFailed
 
 MOST_REMARKS = 100
+_MOST_RUN_AT_ONCE = 3
 _NOTHING_FOUND = (
     "The judge found no command in your mail. Commands go in the body, one a line,\n"
     "and quoted text is never obeyed. To give orders, begin with a line like\n"
-    "SIGNON Fdemo yourpassword. For everything else, send HELP."
+    "SIGNON Fdemo yourpassword. To try a game, send PRACTICE; for the rest, HELP."
 )
 
 
@@ -90,15 +89,15 @@ def _reply(request: Request, skipped: tuple[int, ...]) -> str:
 def _run_at_once(request: Request) -> list[Letter]:
     """Under REAL_TIME the last order runs the phase. If that fails, the orders stand and the clock finds the fault."""
     game, desk = request.signed_on and request.game, request.desk
-    if (
-        game
-        and game.has_rule("REAL_TIME")
-        and game.status is Status.ACTIVE
-        and game.early
-        and game.early <= request.now
-    ):
-        with suppress(PhaseFailed), desk.store.savepoint():
-            letters = desk.referee.run_phase(game, request.now)
-            desk.store.games.save(game)
-            return letters
-    return []
+    letters: list[Letter] = []
+    # A retreat or a Winter in which no person has anything to order follows at once.
+    for _ in range(_MOST_RUN_AT_ONCE) if game and game.has_rule("REAL_TIME") else ():
+        if not (game and game.status is Status.ACTIVE and game.early and game.early <= request.now):
+            break
+        try:
+            with desk.store.savepoint():
+                letters += desk.referee.run_phase(game, request.now)
+                desk.store.games.save(game)
+        except PhaseFailed:
+            break
+    return letters

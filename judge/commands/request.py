@@ -138,7 +138,7 @@ class Request:
         if self.signed_on and self.game.name == name.lower():
             return self.game
         game = self.desk.store.games.load(name)
-        if game is None:
+        if game is None or game.practice:
             raise Refusal(f"There is no game named '{name[:40]}'. Check the spelling, or send LIST to see the games.")
         if game.status is Status.PREPARING:
             raise Refusal(f"Game '{game.name}' is not open yet: its Master has still to send FORM.")

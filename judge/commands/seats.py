@@ -6,7 +6,7 @@ from judge.commands.request import Request
 from judge.commands.signon import act_for, game_in, open_game, sign_on, take_over_power
 from judge.errors import Refusal
 from judge.games import schedule, seating
-from judge.games.game import Game
+from judge.games.game import Ending, Game
 from judge.games.seats import Occupancy, Role, Seat
 
 
@@ -64,6 +64,10 @@ def resign(request: Request, arguments: list[str]) -> None:
     if seat.role is Role.PLAYER:
         file_orders(request)
         request.record("RESIGN")
+    if game.practice:
+        request.letters += request.desk.referee.end(game, Ending("termination"), request.now)
+        request.say(f"Your practice game '{game.name}' is over.")
+        return
     _unseat(request, seat, Occupancy.VACANT, "has resigned", ejected=request.by_master)
     request.say(f"You have left '{game.name}'.")
     request.ended = True
@@ -105,7 +109,7 @@ def promote(request: Request, arguments: list[str]) -> None:
 def eject(request: Request, arguments: list[str]) -> None:
     """Remove a player or an observer, by power, name or address. A power then waits for a new player."""
     seat = _seat_named(request, arguments[0])
-    if not seat.is_taken and seat.occupancy is not Occupancy.DUMMY:
+    if seat.occupancy is Occupancy.VACANT:
         raise Refusal(f"{request.game.title_of(seat)} is vacant already.")
     _unseat(request, seat, Occupancy.VACANT, "has been removed by the Master", ejected=True)
 

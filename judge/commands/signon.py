@@ -10,7 +10,7 @@ from judge.games import schedule, seating, settings
 from judge.games.conduct import DEFAULT_RULES
 from judge.games.game import Game, Status
 from judge.games.schedule import deadline_news
-from judge.games.seats import Occupancy, Role, Seat
+from judge.games.seats import Role, Seat
 from judge.text import counted
 
 _GAME_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
@@ -44,7 +44,7 @@ def sign_on(request: Request, arguments: list[str]) -> None:
         act_for(request, game, seats[0])
     elif seat:
         raise Refusal(f"You no longer play {game.title_of(seat)} in '{game.name}'. Its Master can REVIVE you.")
-    elif len(seats) == 1 and seats[0].occupancy is Occupancy.VACANT:
+    elif len(seats) == 1 and seats[0].wants_player:
         take_over_power(request, game, seats[0], password, None)  # As on njudge.
     else:
         raise Refusal(_why_not(game, who, seats))

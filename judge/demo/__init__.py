@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from email.message import EmailMessage
 from email.utils import make_msgid
@@ -57,6 +57,14 @@ def _play(post: "_Post", variant: str, script: Script) -> None:
         print(f"\nAll orders for {phase} are in. Rather than wait for the deadline, the Master sends PROCESS.")
         post.send(MASTER, f"SIGNON Mdemo gm-secret\nPROCESS {phase}", shown=False)
         post.show(f"{WATCHED}@example.org", f"Diplomacy results demo {phase}")
+    rivals = [power for power in powers if power != WATCHED]
+    print(
+        f"\nTo finish, the Master gives every power but {WATCHED.title()} to a computer player, and runs one more phase."
+    )
+    lines = [*(f"EJECT {power}" for power in rivals), "BOT", "PROCESS!"]
+    seen = set(post.received)
+    post.send(MASTER, "\n".join(["SIGNON Mdemo gm-secret", *lines]), shown=False)
+    post.show(f"{WATCHED}@example.org", "Diplomacy results", but=seen)
 
 
 class _Post:
@@ -84,15 +92,15 @@ class _Post:
             _print(message)
             _print(answer)
 
-    def show(self, recipient: str, subject: str) -> None:
-        _print(self._await(recipient, "Subject", subject))
+    def show(self, recipient: str, subject: str, but: Collection[Path] = ()) -> None:
+        _print(self._await(recipient, "Subject", subject, but))
 
-    def _await(self, recipient: str, header: str, value: str) -> EmailMessage:
-        for _ in _patiently(f"The judge sent no mail with {header}: {value}."):
+    def _await(self, recipient: str, header: str, start: str, but: Collection[Path] = ()) -> EmailMessage:
+        for _ in _patiently(f"The judge sent no mail with {header}: {start}."):
             for file in set(self.folder.glob("*")) - self.received.keys():
                 self.received[file] = email.message_from_bytes(file.read_bytes(), policy=email.policy.default)
-            for message in self.received.values():
-                if message["To"] == recipient and message[header] == value:
+            for file, message in self.received.items():
+                if file not in but and message["To"] == recipient and message.get(header, "").startswith(start):
                     return message
         raise AssertionError
 

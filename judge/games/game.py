@@ -75,6 +75,10 @@ class Game(Struct, eq=False, dict=True):
     listed: bool = True
     # The hash of the word that a private game asks of its players.
     private_word: str | None = None
+    # One player against the computer, with no Master.
+    practice: bool = False
+    # Secret, or the computer's orders could be worked out in advance.
+    seed: int = 0
     departures: list[Departure] = []
 
     snapshot: Snapshot | None = None

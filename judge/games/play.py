@@ -4,7 +4,7 @@ from datetime import datetime
 from random import Random
 
 from judge.board.position import Position
-from judge.games import plans, schedule
+from judge.games import computers, plans, schedule
 from judge.games.game import Ending, Game, Status
 from judge.games.preferences import deal
 from judge.games.snapshot import PlayedPhase, Snapshot
@@ -15,6 +15,7 @@ from judge.rules.saved import write_orders, write_results
 
 def start(game: Game, now: datetime, chance: Random) -> None:
     deal(game, chance)
+    game.seed = chance.getrandbits(63)
     game.status, game.started, game.deadline = Status.ACTIVE, now, None
     open_phase(game, game.rules.opening(), now)
 
@@ -45,6 +46,7 @@ def open_phase(game: Game, position: Position, now: datetime) -> None:
         return
     for seat in game.players:
         game.file(seat, game.sheet(seat))
+        computers.give_orders(game, seat)
     nothing_to_decide = not game.owing and not any(game.options(seat) for seat in game.players if seat.is_taken)
     for seat in game.players:
         plans.carry_out(game, seat)
@@ -73,5 +75,8 @@ def refile_orders(game: Game, now: datetime) -> bool:
         entries = [entry for line in lines for entry in sheet.enter(line)]
         seat.dropped = [f"{entry.clause.text}: {entry.problem}" for entry in entries if entry.problem]
         game.file(seat, sheet)
+        if seat.is_computer:
+            computers.give_orders(game, seat)
+            seat.dropped = []
     schedule.review_early_run(game, now)
     return any(seat.dropped for seat in game.players)

@@ -6,7 +6,6 @@ from judge.board.phases import Phase
 from judge.errors import Refusal
 from judge.games import play, schedule
 from judge.games.game import Frontier, Game, Status
-from judge.games.seats import Occupancy
 from judge.games.snapshot import PlayedPhase, Snapshot
 
 
@@ -46,7 +45,7 @@ def go_to(game: Game, played: list[PlayedPhase], forward: bool, where: str, rest
 def unstart(game: Game, now: datetime) -> None:
     game.status, game.snapshot, game.frontier, game.ending = Status.FORMING, None, None, None
     game.phases_played, game.started, game.early, game.departures = 0, None, None, []
-    game.seats = [seat for seat in game.seats if seat.occupancy is not Occupancy.VACANT]
+    game.seats = [seat for seat in game.seats if not seat.wants_player]
     for seat in game.players:
         seat.orders, seat.plans, seat.vote, seat.owes_orders = [], {}, None, False
     schedule.set_deadline(game, None, now)

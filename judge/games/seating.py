@@ -51,16 +51,16 @@ def join(game: Game, address: str, password: str, wanted: str) -> Seat:
 
 
 def take_over(game: Game, seat: Seat, address: str, password: str) -> Seat:
-    if seat.occupancy is not Occupancy.VACANT or not game.in_play:
+    if not seat.wants_player or not game.in_play:
         raise Refusal(f"{game.title_of(seat)} is not vacant in '{game.name}'. LIST {game.name} shows which powers are.")
     _make_room_for(game, address)
     for past in game.departures:
         if past.address.lower() == address.lower() and (past.ejected or past.power != seat.power):
             raise Refusal(f"You have played in '{game.name}' already, so only its Master can bring you back.")
     game.seats.remove(seat)
-    return _seated(
-        game, Seat(Role.PLAYER, address, password, seat.power, orders=seat.orders, owes_orders=seat.owes_orders)
-    )
+    new = Seat(Role.PLAYER, address, password, seat.power, orders=[] if seat.is_computer else seat.orders)
+    game.file(new, game.sheet(new))
+    return _seated(game, new)
 
 
 def unseat(game: Game, seat: Seat, leaving: Occupancy, ejected: bool) -> None:

@@ -21,6 +21,9 @@ class Occupancy(StrEnum):
     VACANT = "vacant"
     # Left unplayed on purpose.
     DUMMY = "dummy"
+    COMPUTER = "computer"
+    # Played by the computer until somebody takes it over.
+    STAND_IN = "stand-in"
 
 
 class Code(Struct, frozen=True):
@@ -71,6 +74,14 @@ class Seat(Struct, eq=False, omit_defaults=True):
     @property
     def is_taken(self) -> bool:
         return self.occupancy is Occupancy.TAKEN
+
+    @property
+    def is_computer(self) -> bool:
+        return self.occupancy in (Occupancy.COMPUTER, Occupancy.STAND_IN)
+
+    @property
+    def wants_player(self) -> bool:
+        return self.occupancy in (Occupancy.VACANT, Occupancy.STAND_IN)
 
     @property
     def addresses(self) -> list[str]:

@@ -65,7 +65,7 @@ class Reports:
 
     def start_letters(self, game: Game, report: str) -> list[Letter]:
         letters = []
-        for seat in game.players:
+        for seat in () if game.practice else game.players:
             text = self.render("assignment", game=game, seat=seat)
             letters += self.to(game, seat, f"Diplomacy power assignment ({game.name})", text)
         return letters + self._to_all(game, f"Diplomacy game {game.name} starting", report)

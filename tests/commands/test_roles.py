@@ -24,6 +24,8 @@ TABLE = {
     "SIGNON": ("!SIGNON Fdemo {pw}", "player master", "france"),
     "JOIN": ("!JOIN other {pw}", "stranger observer player resigned master", "rival"),
     "CREATE": ("!CREATE third {pw}", ANYONE, ""),
+    "PRACTICE": ("!PRACTICE", ANYONE, ""),
+    "BOT": ("BOT Turkey", "master", EVERYONE),
     "SIGNOFF": ("!HELP\nSIGNOFF", ANYONE, ""),
     "OBSERVE": ("!OBSERVE demo", OUTSIDERS, ""),
     "MONITOR": ("!MONITOR demo", OUTSIDERS, ""),

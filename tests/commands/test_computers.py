@@ -1,0 +1,64 @@
+import re
+
+import pytest
+from judge.bots import choose_orders
+
+from judge.games.settings import PRESETS
+from judge.orders.writing import notation
+from tests.support.office import POWERS, address
+
+NEW = "new@example.org"
+
+
+def start_practice(office, words=""):
+    answer = office.ask(NEW, f"PRACTICE {words}")
+    sign_on = re.search(r"^SIGNON .(\S+) \S+$", answer, re.MULTILINE)
+    return sign_on[0], sign_on[1]
+
+
+@pytest.mark.parametrize("variant", ["standard", *PRESETS, "treaty_ports"])
+def test_a_practice_game_runs_as_soon_as_the_orders_are_in(office, variant):
+    sign_on, name = start_practice(office, variant)
+    for _ in range(3):
+        game = office.store.games.load(name)
+        [seat] = game.audience
+        orders = [*map(notation, choose_orders(game.rules, game.position, seat.power, "x"))] or ["RELIGION HEATHEN"]
+        mails = office.send(NEW, "\n".join([sign_on, *orders]))
+        assert {mail.to for mail in mails} == {NEW} and mails[1].subject.endswith(f"{name} {game.position.name}")
+
+
+def test_a_practice_game_is_private_and_an_address_has_three(office):
+    sign_on, name = start_practice(office, "standard france")
+    assert sign_on.startswith("SIGNON F") and name not in office.ask("x@example.org", "LIST")
+    assert all("no game named" in office.ask("x@example.org", f"{word} {name}") for word in ("LIST", "OBSERVE"))
+    start_practice(office)
+    start_practice(office)
+    assert "which is the limit" in office.ask(NEW, "PRACTICE")
+    office.send(NEW, f"{sign_on}\nRESIGN")
+    assert start_practice(office)[1] == name
+
+
+def test_the_master_fills_a_game_and_everyone_is_told_which_seats(office):
+    office.create()
+    office.send(address("france"), "JOIN france@demo secret1")
+    start = office.mail_as("master", "BOT Italy\nBOT")[-1].text
+    assert "The computer plays Austria, England, Germany, Italy, Russia and Turkey." in start
+    assert "not vacant" in office.ask(NEW, "TAKEOVER Idemo secret1")
+    assert "It ended in a draw" in office.send(address("france"), "SIGNON Fdemo secret1\nSET DRAW")[-1].text
+
+
+def test_the_computer_stands_in_until_somebody_takes_over(game):
+    assert "EJECT first" in game.say("master", "BOT Turkey")
+    game.say("turkey", "RESIGN")
+    assert "plays Turkey in 'demo' until somebody takes over" in game.mail_as("master", "BOT Turkey")[-1].text
+    assert len(game.orders("turkey")) == 3 and len(game.game.owing) == len(POWERS) - 1
+    game.send(NEW, "TAKEOVER Tdemo secret1")
+    assert (game.orders("turkey"), len(game.game.owing)) == ([], len(POWERS))
+
+
+def test_the_computers_orders_do_not_keep_a_dead_game_going(game):
+    game.say("master", "EJECT Turkey\nBOT")
+    while game.game.status == "active":
+        game.pass_deadline()
+        assert game.game.position.phase.year < 1903
+    assert game.game.status == "paused"
