@@ -58,9 +58,7 @@ def _play(post: "_Post", variant: str, script: Script) -> None:
         post.send(MASTER, f"SIGNON Mdemo gm-secret\nPROCESS {phase}", shown=False)
         post.show(f"{WATCHED}@example.org", f"Diplomacy results demo {phase}")
     rivals = [power for power in powers if power != WATCHED]
-    print(
-        f"\nTo finish, the Master gives every power but {WATCHED.title()} to a computer player, and runs one more phase."
-    )
+    print(f"\nLast, the Master gives all but {WATCHED.title()} to computer players, and runs one more phase.")
     lines = [*(f"EJECT {power}" for power in rivals), "BOT", "PROCESS!"]
     seen = set(post.received)
     post.send(MASTER, "\n".join(["SIGNON Mdemo gm-secret", *lines]), shown=False)
