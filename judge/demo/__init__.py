@@ -59,9 +59,9 @@ def _play(post: "_Post", variant: str, script: Script) -> None:
         post.show(f"{WATCHED}@example.org", f"Diplomacy results demo {phase}")
     rivals = [power for power in powers if power != WATCHED]
     print(f"\nLast, the Master gives all but {WATCHED.title()} to computer players, and runs one more phase.")
-    lines = [*(f"EJECT {power}" for power in rivals), "BOT", "PROCESS!"]
+    commands = [*(f"EJECT {power}" for power in rivals), "BOT", "PROCESS!"]
     seen = set(post.received)
-    post.send(MASTER, "\n".join(["SIGNON Mdemo gm-secret", *lines]), shown=False)
+    post.send(MASTER, "\n".join(["SIGNON Mdemo gm-secret", *commands]), shown=False)
     post.show(f"{WATCHED}@example.org", "Diplomacy results", but=seen)
 
 

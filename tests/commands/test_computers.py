@@ -1,8 +1,8 @@
 import re
 
 import pytest
-from judge.bots import choose_orders
 
+from judge.bots import choose_orders
 from judge.games.settings import PRESETS
 from judge.orders.writing import notation
 from tests.support.office import POWERS, address
