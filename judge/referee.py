@@ -12,7 +12,7 @@ from judge.games.game import Ending, Game, Status
 from judge.games.schedule import Task
 from judge.games.seats import Occupancy
 from judge.mail.letter import Letter
-from judge.reports import Reports, chasing
+from judge.reports import Reports, chasing, illustrations
 from judge.store import Store
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Referee:
         report = self.reports.render("start", game=game)
         self.store.games.add_event(game, "start", now, f"Diplomacy game {game.name} starting", report)
         self._record(game, now, "started the game")
-        return self.reports.start_letters(game, report)
+        return self.reports.start_letters(game, report, illustrations.of_position(game, []))
 
     def on_clock(self, game: Game, until: datetime, now: datetime) -> list[Letter]:
         """Does what fell due by `until`, the time up to which all mail has been read."""
@@ -60,8 +60,9 @@ class Referee:
         try:
             result, played = play.play_phase(game, now)
             report = self.reports.results(game, result, deadline)
-            letters = self.reports.result_letters(game, result, report)
             self.store.games.add_phase(game, played, now, report)
+            scene = illustrations.of_result(game, self.store.games.history(game), result)
+            letters = self.reports.result_letters(game, result, report, scene)
         except sqlite3.OperationalError:  # A full disk is no fault of the game.
             raise
         except Exception as error:

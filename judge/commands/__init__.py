@@ -1,7 +1,7 @@
 """The mail commands. Importing a module of handlers registers them, and HELP lists them in this order."""
 
 # isort: off
-from judge.commands import computers, signon, orders, press, votes, information, help, account, seats  # noqa: F401
+from judge.commands import computers, signon, orders, press, votes, information, study, help, account, seats  # noqa: F401
 from judge.commands import setup, running, mending, housekeeping, classic  # noqa: F401
 
 # isort: on

@@ -49,7 +49,9 @@ def answer(request: Request, thread: tuple[str, ...]) -> list[Letter]:
     mails = list(request.enclosures)
     if not mails or request.said or request.problems or request.sheet or (seat and seat.vote):
         mails.insert(0, (subject, _reply(request, (0, 0, 0, 0))))
-    letters = [Letter(request.sender, *mail, thread, is_reply=True) for mail in mails]
+    letters = [
+        Letter(request.sender, *mail, thread, is_reply=True, scene=request.scenes.get(mail, "")) for mail in mails
+    ]
     if game and seat and elsewhere:
         who = "the Master" if request.by_master else f"{request.sender}, who gave your password"
         sent = "".join(f"\n{text}" for _, text in request.enclosures[request.masters_own[3] :])

@@ -10,6 +10,8 @@ from judge.games import plans, schedule
 from judge.games.conditions import Branches
 from judge.games.seats import Role
 from judge.orders.reading import read_line
+from judge.orders.writing import notation
+from judge.rules.slips import slips
 
 
 def take_orders(request: Request, line: str) -> None:
@@ -36,6 +38,8 @@ def file_orders(request: Request) -> None:
     """Puts what this mail has ordered on file."""
     if request.has_ordered and request.sheet and request.game.in_play:
         request.game.file(request.seat, request.sheet)
+        doubts = slips(request.game.rules, request.sheet.position, request.sheet.orders)
+        request.warnings += dict.fromkeys(Remark(notation(order), doubt) for order, doubt in doubts)
         schedule.review_early_run(request.game, request.now)
         request.record("gave orders")
     request.has_ordered = False

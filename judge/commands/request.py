@@ -71,6 +71,8 @@ class Request:
     letters: list[Letter] = field(default_factory=list)
     # Documents for the sender alone, as (subject, text), each in a mail of its own.
     enclosures: list[tuple[str, str]] = field(default_factory=list)
+    # The pictures of those that have one.
+    scenes: dict[tuple[str, str], str] = field(default_factory=dict)
     # The text of the command that is being run, if it takes one.
     text: str = ""
     # The subject that OFFICIAL gave the press after it.
@@ -111,9 +113,11 @@ class Request:
         self.say(text)
         self.letters += self.desk.reports.notice(self.game, text, but=self.seat)
 
-    def enclose(self, subject: str, text: str) -> None:
+    def enclose(self, subject: str, text: str, scene: str = "") -> None:
         if (subject, text) not in self.enclosures:
             self.enclosures.append((subject, text))
+        if scene:
+            self.scenes[subject, text] = scene
 
     def record(self, deed: str) -> None:
         """For the Master's LOG."""

@@ -14,9 +14,8 @@ from judge.games.game import Status
 _LONGEST_DESCRIPTION = 500
 
 
-@command("MAP", "name", who=MASTER)
 def choose_map(request: Request, arguments: list[str]) -> None:
-    """Choose the board, before anyone joins."""
+    """The Master's MAP, before the game starts."""
     game = request.game
     with _setting(request):
         if game.players:

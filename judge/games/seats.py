@@ -51,6 +51,8 @@ class Seat(Struct, eq=False, omit_defaults=True):
     occupancy: Occupancy = Occupancy.TAKEN
     other_addresses: list[str] = []
     zone: str | None = None
+    # Results come with no HTML part and no picture.
+    text_only: bool = False
     # Powers from best to worst, with ties together; empty for no wish, None to be drawn first at random.
     preference: list[list[str]] | None = []
     absences: list[tuple[datetime, datetime]] = []

@@ -11,6 +11,7 @@ from judge.mail.letter import Page
 from judge.reports.pages import Pages
 from judge.reports.scene import Scene
 from judge.store import Store
+from judge.store.pictures import Undrawn
 from judge.store.queues import Departure
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ class Studio:
             if undrawn := pictures.next_undrawn():  # Unless another process has drawn it.
                 with self.store.unsynced_transaction():
                     pictures.count_try(undrawn)
-                png = self._drawn(undrawn.scene) if undrawn.tries < MOST_TRIES else b""
+                png = self._drawn(undrawn)
                 with self.store.unsynced_transaction():
                     pictures.finish(undrawn, png)
         return True
@@ -63,9 +64,12 @@ class Studio:
     def _pages(self) -> Pages:
         return Pages(self.store.home)
 
-    def _drawn(self, scene: str) -> bytes:
+    def _drawn(self, undrawn: Undrawn) -> bytes:
+        if undrawn.tries >= MOST_TRIES:
+            log.error("a picture was begun %d times and never finished, so its letters go as text", undrawn.tries)
+            return b""
         try:
-            return self.painter(self.store, msgspec.json.decode(scene, type=Scene))
+            return self.painter(self.store, msgspec.json.decode(undrawn.scene, type=Scene))
         except Exception as error:
             log.error("a picture failed with %s, so its letters go as text", where_it_failed(error))
             return b""

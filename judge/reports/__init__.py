@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from msgspec.structs import replace
 
 from judge.config import Config
 from judge.games.conduct import public
@@ -63,19 +64,21 @@ class Reports:
         body, subject = self.render("notice", game=game, text=text), f"Diplomacy game {game.name} notice"
         return [letter for seat in game.audience if seat is not but for letter in self.to(game, seat, subject, body)]
 
-    def start_letters(self, game: Game, report: str) -> list[Letter]:
+    def start_letters(self, game: Game, report: str, scene: str) -> list[Letter]:
         letters = []
         for seat in () if game.practice else game.players:
             text = self.render("assignment", game=game, seat=seat)
             letters += self.to(game, seat, f"Diplomacy power assignment ({game.name})", text)
-        return letters + self._to_all(game, f"Diplomacy game {game.name} starting", report)
+        return letters + self._to_all(game, f"Diplomacy game {game.name} starting", report, scene)
 
     def results(self, game: Game, result: Result, deadline: datetime | None) -> str:
         """The report that everyone gets. `deadline` was that of the phase played."""
         return self.render("results", game=game, result=result, deadline=deadline)
 
-    def result_letters(self, game: Game, result: Result, report: str) -> list[Letter]:
-        letters = self._to_all(game, f"Diplomacy results {game.name} {result.before.phase}", report, result.secrets)
+    def result_letters(self, game: Game, result: Result, report: str, scene: str) -> list[Letter]:
+        letters = self._to_all(
+            game, f"Diplomacy results {game.name} {result.before.phase}", report, scene, result.secrets
+        )
         return letters + (self.farewells(game) if game.ending else [])
 
     def farewells(self, game: Game) -> list[Letter]:
@@ -87,7 +90,9 @@ class Reports:
         report = self.render("position", game=game, news=news)
         return self._to_all(game, f"Diplomacy game {game.name} notice", report)
 
-    def _to_all(self, game: Game, subject: str, report: str, secrets: Sequence[str] = ()) -> list[Letter]:
+    def _to_all(
+        self, game: Game, subject: str, report: str, scene: str = "", secrets: Sequence[str] = ()
+    ) -> list[Letter]:
         def copy_for(seat: Seat) -> str:
             if seat.role is Role.PLAYER and game.in_play:
                 return f"{report}\n{self.render('next_orders', game=game, seat=seat)}"
@@ -97,7 +102,11 @@ class Reports:
                 return f"{report}\n{self.render('leaving', game=game)}"
             return report
 
-        return [letter for seat in game.audience for letter in self.to(game, seat, subject, copy_for(seat))]
+        return [
+            letter if seat.text_only else replace(letter, scene=scene)
+            for seat in game.audience
+            for letter in self.to(game, seat, subject, copy_for(seat))
+        ]
 
 
 def _date(moment: datetime, game: Game, seat: Seat | None = None, short: bool = False) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.board.position import Position
 from judge.board.units import Unit
 from judge.games.snapshot import Snapshot
-from judge.orders.types import Build, Convoy, Decree, Hold, Move, Order, Retreat, Support, UnitOrder
+from judge.orders.types import Botched, Build, Convoy, Decree, Hold, Move, Order, Retreat, Support, UnitOrder
 from judge.rules.outcomes import Outcome, Result
 from judge.rules.routes import shortest_route
 from judge.rules.rulebook import Rulebook
@@ -85,6 +85,8 @@ def _fate(order: UnitOrder, outcome: Outcome, result: Result) -> Stroke:
 
 
 def _stroke(order: UnitOrder, ousted: bool) -> Stroke:
+    if isinstance(order, Botched):
+        return replace(_stroke(order.attempt, ousted), failed=True)
     deeds = {Hold: Deed.HOLD, Move: Deed.MOVE, Support: Deed.SUPPORT, Convoy: Deed.CONVOY}
     deed = (deeds | {Retreat: Deed.RETREAT, Build: Deed.BUILD}).get(type(order), Deed.REMOVE)
     to = order.to if isinstance(order, Move | Support | Convoy | Retreat) else ""

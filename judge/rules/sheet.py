@@ -55,7 +55,7 @@ class OrderSheet:
         return [*self._earlier, *self._fresh]
 
     def enter(self, line: str) -> list[Entry]:
-        return [self._enter(clause) for clause in read_line(self.rules.vocabulary, line)]
+        return [self.enter_clause(clause) for clause in read_line(self.rules.vocabulary, line)]
 
     def unordered(self) -> list[Unit]:
         """The units that need an order and have none."""
@@ -89,7 +89,7 @@ class OrderSheet:
         owed = self.adjustments_owed()
         return not self.complete and not (owed < 0 and -owed == len(self.removable()))
 
-    def _enter(self, clause: Clause) -> Entry:
+    def enter_clause(self, clause: Clause) -> Entry:
         entry = Entry(clause, [], [])
         try:
             first = clause.readings[0] if clause.readings else None

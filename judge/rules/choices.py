@@ -1,0 +1,94 @@
+"""Every legal order of a unit: whatever the legality code and the rulebook do not refuse."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from judge.board.phases import Step
+from judge.board.position import Position
+from judge.board.units import ARMY, FLEET, Unit, province_of
+from judge.errors import Refusal
+from judge.orders.types import Disband, Hold, Remove, UnitOrder
+from judge.rules.adjustments import surplus
+from judge.rules.legality import Legality
+from judge.rules.routes import shortest_route
+from judge.rules.rulebook import Rulebook
+
+Attempt = Callable[[], UnitOrder]
+
+
+class Choices:
+    def __init__(self, rules: Rulebook, position: Position) -> None:
+        self.rules, self.board, self.position = rules, rules.board, position
+        self.legal = Legality(rules, position)
+        self._landings: dict[str, list[str]] = {}
+
+    def of(self, unit: Unit) -> list[UnitOrder]:
+        step = self.position.phase.step
+        attempts = {Step.MOVEMENT: self._movement, Step.RETREATS: self._retreats, Step.ADJUSTMENTS: self._removal}
+        return self._allowed(attempts[step](unit))
+
+    def builds(self, power: str) -> list[UnitOrder]:
+        if self.position.phase.step is not Step.ADJUSTMENTS or surplus(self.rules, self.position, power) <= 0:
+            return []
+        return self._allowed(
+            partial(self.legal.build, power, kind, site, place.partition("/")[2])
+            for site in self.rules.build_sites(self.position, power)
+            for kind in self.rules.kinds()
+            for place in self.board.places_in(site, kind.travel)
+        )
+
+    def _allowed(self, attempts: Iterator[Attempt]) -> list[UnitOrder]:
+        orders = []
+        for attempt in attempts:
+            try:
+                self.rules.vet(self.position, order := attempt())
+            except Refusal:
+                continue
+            orders.append(order)
+        return list(dict.fromkeys(orders))
+
+    def _movement(self, unit: Unit) -> Iterator[Attempt]:
+        legal, reach = self.legal, self._reach(unit)
+        yield partial(Hold, unit)
+        for place in reach:
+            yield partial(legal.move, unit, province_of(place), place.partition("/")[2], False, ())
+        for shore in self._shores(unit):
+            yield partial(legal.move, unit, shore, "", True, ())
+        aims = set(map(province_of, reach))
+        others = list(self.position.units)
+        others.remove(unit)
+        for other in sorted(set(others), key=lambda other: (other.province, other.precedence())):
+            if other.province in aims or other.province == unit.province:
+                yield partial(legal.support, unit, other, None, "")
+            for aim in sorted(aims & {*map(province_of, self._reach(other)), *self._shores(other)}):
+                yield partial(legal.support, unit, other, aim, "")
+        if unit.kind is FLEET and unit.province in legal.seas:
+            for army in sorted(set(others), key=lambda other: (other.province, other.precedence())):
+                for shore in self._shores(army):
+                    yield partial(legal.convoy, unit, army, shore)
+
+    def _retreats(self, unit: Unit) -> Iterator[Attempt]:
+        for waiting in self.position.dislodged:
+            if waiting.unit == unit:
+                for place in waiting.retreats:
+                    yield partial(self.legal.retreat, unit, province_of(place), place.partition("/")[2])
+                yield partial(Disband, unit)
+
+    def _removal(self, unit: Unit) -> Iterator[Attempt]:
+        if surplus(self.rules, self.position, unit.power) < 0:
+            yield partial(Remove, unit)
+
+    def _reach(self, unit: Unit) -> list[str]:
+        return sorted(self.board.borders[unit.kind.travel][unit.place])
+
+    def _shores(self, unit: Unit) -> list[str]:
+        """Where a convoy could take it."""
+        board, origin = self.board, unit.province
+        if unit.kind.plain is not ARMY or not board.shores[origin] & self.legal.seas:
+            return []
+        if origin not in self._landings:
+            near = {shore for sea in self.legal.seas for shore in board.shores[sea] if shore in board.army_borders}
+            self._landings[origin] = [
+                shore for shore in sorted(near - {origin}) if shortest_route(board, origin, shore, self.legal.seas)
+            ]
+        return self._landings[origin]

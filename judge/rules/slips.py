@@ -1,0 +1,54 @@
+"""Finds legal orders that a power probably did not mean. It sees that power's orders and no others."""
+
+from collections.abc import Iterator
+
+from judge.board.position import Position
+from judge.orders.types import Convoy, Decree, Move, Order, Support
+from judge.orders.writing import unit_in_prose
+from judge.rules.routes import shortest_route
+from judge.rules.rulebook import Rulebook
+from judge.text import listed
+
+
+def slips(rules: Rulebook, position: Position, orders: list[Order]) -> Iterator[tuple[Order, str]]:
+    for order in orders:
+        doubt = None
+        if isinstance(order, Support | Convoy) and order.helped.power == order.power:
+            doubt = _unwanted_help(rules, position, order, orders)
+        elif isinstance(order, Move) and order.via_convoy:
+            doubt = _missing_convoy(rules, position, order, orders)
+        if doubt:
+            yield order, doubt
+
+
+def _unwanted_help(rules: Rulebook, position: Position, help_: Support | Convoy, orders: list[Order]) -> str | None:
+    board, helped = rules.board, help_.helped
+    moves = [order for order in orders if isinstance(order, Move) and order.unit.province == helped.province]
+    unit = f"Your {unit_in_prose(helped, board)}"
+    if not help_.to:
+        # In a stack, the support is good for any unit that stays.
+        if len(moves) >= len(position.spaces[helped.province]):
+            return f"{unit} is ordered to move, so a support to hold does nothing."
+    elif not any(help_.to in (move.to, move.target) for move in moves):
+        instead = f"is ordered to {board.name_in_prose(moves[0].to)}, not" if moves else "has no order to move"
+        return f"{unit} {instead} to {board.name_in_prose(help_.to)}."
+    return None
+
+
+def _missing_convoy(rules: Rulebook, position: Position, move: Move, orders: list[Order]) -> str | None:
+    board, ends = rules.board, (move.unit.province, move.target)
+    if any(isinstance(order, Decree) and order.order and order.order.unit == move.unit for order in orders):
+        return None  # A special order sees to it.
+    seas = rules.convoy_seas(position) & set(move.route or board.provinces)
+    own = {sea for sea in seas if position.occupier(sea) == move.power}
+    willing = {o.unit.province for o in orders if isinstance(o, Convoy) and (o.helped.province, o.to) == ends}
+    if shortest_route(board, *ends, willing & seas):
+        return None
+    # Another power's fleets may be meant, unless the power's own could do it all or cannot be done without.
+    route = shortest_route(board, *ends, own)
+    if not route and not shortest_route(board, *ends, seas - own | willing):
+        route = shortest_route(board, *ends, seas)
+    idle = [board.name_in_prose(sea) for sea in route if sea in own - willing]
+    if not idle:
+        return None
+    return f"Your {'fleet' if len(idle) == 1 else 'fleets'} in {listed(idle)} must be ordered to convoy it there."

@@ -1,0 +1,68 @@
+"""A phase as it would go with orders that somebody supposes, judged from what is public."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from judge.board.names import find_power
+from judge.board.phases import Step
+from judge.board.position import Position
+from judge.orders.drafts import Clause
+from judge.orders.reading import read_line
+from judge.rules.adjudicate import adjudicate
+from judge.rules.outcomes import Result
+from judge.rules.rulebook import Rulebook
+from judge.rules.sheet import Entry, OrderSheet
+
+
+class Supposition:
+    def __init__(
+        self, rules: Rulebook, position: Position, asker: str | None, on_file: Iterable[str], unchecked: bool
+    ) -> None:
+        """`on_file` are the asker's own orders."""
+        self.rules = rules
+        # What a variant keeps secret is as it was at the opening.
+        self.position = replace(position, state={**rules.opening().state, **rules.publish(position)})
+        self.sheets = {
+            power: OrderSheet(rules, self.position, power, on_file if power == asker else (), unchecked)
+            for power in rules.board.powers
+        }
+        # Whose are the orders that name no unit.
+        self.speaker = asker
+
+    def enter(self, line: str) -> list[Entry]:
+        """A power's name alone on a line heads the orders below it."""
+        if line.endswith(":") and (power := find_power(self.rules.board, line[:-1].strip())):
+            self.speaker = power
+            return []
+        return [entry for clause in read_line(self.rules.vocabulary, line) for entry in self._enter(clause)]
+
+    def result(self) -> Result:
+        orders = [order for sheet in self.sheets.values() for order in sheet.orders]
+        return adjudicate(self.rules, self.position, orders)
+
+    def _enter(self, clause: Clause) -> list[Entry]:
+        refused = []
+        for power in self._owners(clause):
+            entry = self.sheets[power].enter_clause(clause)
+            if entry.orders or not entry.problem:
+                return [entry]
+            refused.append(entry)
+        problem = clause.problem or "There is no such unit. If the order needs none, put a power first: France: WAIVE."
+        return refused[:1] or [Entry(clause, [], [], problem)]
+
+    def _owners(self, clause: Clause) -> list[str]:
+        """The powers that may be giving it, the likeliest first."""
+        if named := [draft.speaker for draft in clause.readings if draft.speaker]:
+            return named[:1]
+        position, step = self.position, self.position.phase.step
+        names = [draft.unit.name for draft in clause.readings if draft.unit and draft.unit.name]
+        places = [place for name in names for place in ([name.exact] if name.exact else name.provinces)]
+        pieces = {draft.unit.kind for draft in clause.readings if draft.unit and not draft.unit.name}
+        units = [waiting.unit for waiting in position.dislodged] if step is Step.RETREATS else position.units
+        owners = [unit.power for unit in units if unit.province in places or unit.kind in pieces]
+        if step is Step.ADJUSTMENTS:
+            owners += [power for power in self.sheets if {*places} & {*self.rules.build_sites(position, power)}]
+        if self.speaker and (self.speaker in owners or not places):
+            owners.insert(0, self.speaker)
+        return list(dict.fromkeys(owners))
