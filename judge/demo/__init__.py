@@ -132,4 +132,5 @@ def _patiently(complaint: str) -> Iterator[None]:
 
 def _print(message: EmailMessage) -> None:
     print(f"\n{'=' * 78}\nFrom: {message['From']}\nTo: {message['To']}\nSubject: {message['Subject']}\n")
-    print(message.get_content().rstrip(), flush=True)
+    text = message.get_body(("plain",)) or message
+    print(text.get_content().rstrip(), flush=True)
