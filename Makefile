@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+VARIANTS ?= bad_taste treaty_ports
 
-.PHONY: demo serve test lint bench
+.PHONY: demo serve test lint bench try-wheel
 
 demo: .venv/installed
 	@$(BIN)/judge demo
@@ -20,6 +21,15 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks
+
+# Installs a built wheel outside the checkout, and has it play with its own maps, templates and font.
+try-wheel: | $(BIN)/pip
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+	$(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$$scratch" . && \
+	$(PYTHON) -m venv "$$scratch/venv" && cd "$$scratch" && \
+	venv/bin/pip install --quiet --disable-pip-version-check --no-compile judge-*.whl && \
+	for variant in $(VARIANTS); do venv/bin/judge demo $$variant >demo.txt && grep -m1 "Diplomacy results" demo.txt || exit 1; done && \
+	venv/bin/judge map draw treaty_ports board.png
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "judge needs Python 3.11 or later: try make PYTHON=python3.11")'

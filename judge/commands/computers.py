@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 
+from judge.board.mapfile import load_board
+from judge.board.names import find_power
 from judge.commands.registry import MASTER, command
 from judge.commands.request import Request
 from judge.errors import Refusal
@@ -23,6 +25,13 @@ def practice(request: Request, arguments: list[str]) -> None:
     open; RESIGN ends one. HELP VARIANTS lists the variants.
     """
     desk = request.desk
+    if (
+        arguments
+        and arguments[0].lower() not in settings.variant_names(desk.home)
+        and find_power(load_board("standard"), arguments[0])
+    ):
+        arguments = ["standard", *arguments[:2]]
+        request.secrets.update(arguments[2:])
     variant, wanted, chosen = (*arguments, *("standard", "", "")[len(arguments) :])
     board, rules = settings.choose_variant(variant.lower(), desk.home)
     nobody = Seat(Role.MASTER, "", "", occupancy=Occupancy.VACANT)
@@ -77,7 +86,7 @@ def seat_computers(request: Request, arguments: list[str]) -> None:
 
 def _free_name(request: Request) -> str:
     """An address has a few names of its own, and a finished game gives its name up."""
-    games, stem = request.desk.store.games, hashlib.sha256(request.sender.lower().encode()).hexdigest()[:7]
+    games, stem = request.desk.store.games, hashlib.sha256(request.sender.lower().encode()).hexdigest()[:6]
     handles = []
     for name in (f"try{stem}{n + 1}" for n in range(MOST_PRACTICE_GAMES)):
         old = games.load(name)

@@ -40,7 +40,7 @@ def starts_signature(line: str) -> bool:
 def may_hold_password(line: str, secrets: Collection[str]) -> bool:
     words = line.split()
     found = find(words)
-    command = found[0] if found else likely(words)
+    command = found[0] if found and not found[0].hidden else likely(words)
     if command and command.is_secret:
         return True
     return bool(_PASSWORD_WORD.search(line)) or any(secret.lower() in line.lower() for secret in secrets)

@@ -21,6 +21,7 @@ MOST_COMMANDS = 100
 _COMMENT = re.compile(r"(?:^|\s)//.*")
 _NEWLINE_TRICK = re.compile(r"\\\\(\S)")
 _SHORTEST_WRAP = 40
+_TEXT_DROPPED = " Nothing was sent, and the lines that made up its text were not run."
 _ROLE_NAMES = {Role.MASTER: "the Master", Role.PLAYER: "a player", Role.OBSERVER: "an observer"}
 
 
@@ -118,7 +119,7 @@ class Reader:
             if command.logged and request.signed_on:
                 request.record(command.name if command.is_secret else prose.quote(text, request.secrets))
         except Refusal as refusal:
-            self._refuse(text, f"{refusal}{' Nothing was sent.' if command.text_until else ''}")
+            self._refuse(text, f"{refusal}{_TEXT_DROPPED if command.text_until else ''}")
             # "Watch out" and "Join us" are no reason to throw away the SIGNON or the orders below them.
             harmless = self._sign_on_follows(command) or (
                 request.signed_on and command.name != "SIGNON" and not _is_shouted(text)

@@ -72,6 +72,10 @@ class Press:
         if upper in (["ALL"], ["EVERYONE"]):
             return None
         skip = 1 if upper[:1] == ["-"] else 2 if upper[:2] in (["ALL", "BUT"], ["ALL", "EXCEPT"]) else 0
+        # "TO G great idea" must not reach Russia, England, Austria and Turkey.
+        for name in names[skip + 1 :]:
+            if not name.isupper() and len(read_parties(game, name)) > 1:
+                raise Refusal(f"'{name}' is not a power's name. The text starts on the next line.")
         parties = [party for name in names[skip:] for party in read_parties(game, name)]
         if skip and parties:
             parties = [power for power in game.board.powers if power not in (*parties, sender.power)]

@@ -3,5 +3,15 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("adjudication", "variants", "maps", "pictures", "memory", "mail_scaling", "crashes"):
+for name in sys.argv[1:] or (
+    "replay",
+    "load",
+    "adjudication",
+    "variants",
+    "maps",
+    "pictures",
+    "memory",
+    "mail_scaling",
+    "crashes",
+):
     import_module(f"tests.benchmarks.{name}").main()

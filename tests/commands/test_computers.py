@@ -28,7 +28,7 @@ def test_a_practice_game_runs_as_soon_as_the_orders_are_in(office, variant):
 
 
 def test_a_practice_game_is_private_and_an_address_has_three(office):
-    sign_on, name = start_practice(office, "standard france")
+    sign_on, name = start_practice(office, "France")
     assert sign_on.startswith("SIGNON F") and name not in office.ask("x@example.org", "LIST")
     assert all("no game named" in office.ask("x@example.org", f"{word} {name}") for word in ("LIST", "OBSERVE"))
     start_practice(office)

@@ -70,6 +70,7 @@ def test_a_disguise_holds_in_headers_and_body(office, rule, options, first_line)
         ("POWER_CHOICE", "PRESS", "Say who it is for"),
         ("POWER_CHOICE", "PRESS TO Ger", "neither a full name nor a list"),
         ("POWER_CHOICE", "PRESS TO Germny", "neither a full name nor a list"),
+        ("POWER_CHOICE", "PRESS TO G great", "starts on the next line"),
         ("POWER_CHOICE", "POSTAL PRESS", "not supported"),
     ],
 )

@@ -120,3 +120,9 @@ def test_no_password_is_left_on_disk(game):
     stored = b"".join(file.read_bytes() for file in game.home.rglob("*") if file.is_file())
     assert b"$argon2id$" in stored
     assert not any(password(who).encode() in stored for who in (*POWERS, "master"))
+
+
+@pytest.mark.parametrize("line", ["SET PASWORD {}", "SET PASSWORD {} please", "set pasword to {}", "PRIVAT {}"])
+def test_nor_a_new_password_on_a_misspelt_line(game, line):
+    answer = game.say("master", line.format("hunter22"))
+    assert "not accepted" in answer and "hunter22" not in answer
