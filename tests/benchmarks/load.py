@@ -46,8 +46,8 @@ def serving(office, port):
 
 
 def unsent(office):
-    query = "SELECT (SELECT count(*) FROM inbox WHERE state = 'waiting') + (SELECT count(*) FROM outbox WHERE state = 'waiting')"
-    return office.store.db.execute(query).fetchone()[0]
+    query = "SELECT count(*) FROM {} WHERE state = 'waiting'"
+    return sum(office.store.db.execute(query.format(table)).fetchone()[0] for table in ("inbox", "outbox"))
 
 
 def timed(work):
