@@ -40,14 +40,16 @@ def order_line(board: Board, order: Order, padded: bool = False) -> str:
 
 def echo_line(rules: Rulebook, position: Position, order: Order) -> str:
     """An order on file. Where its words fit more than one unit, a comment says which has it."""
-    unit = order.unit if isinstance(order, UnitOrder) and not isinstance(order, Build) else None
-    alike = {
-        other
-        for other in position.all_units
-        if unit and unit_name(other, rules.board) == unit_name(unit, rules.board) and other.power == unit.power
-    }
-    which = f"  // {' '.join([rules.label(position, unit), *unit.marks[:1]])}" if unit and len(alike) > 1 else ""
-    return order_line(rules.board, order) + which
+    line = order_line(rules.board, order)
+    if not isinstance(order, UnitOrder) or isinstance(order, Build):
+        return line
+    unit = order.unit
+    company = {other for other in position.all_units if other.province == unit.province and other != unit}
+    if any(
+        (other.power, other.place, other.kind.plain) == (unit.power, unit.place, unit.kind.plain) for other in company
+    ):
+        line += f"  // {' '.join([rules.label(position, unit), *unit.marks[:1]])}"
+    return line
 
 
 def result_blocks(rules: Rulebook, result: Result) -> list[list[str]]:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from sqlite_utils import Database
 
 from judge.errors import Refusal
 from judge.store.games import Games
+from judge.store.library import Database
 from judge.store.pictures import Pictures
 from judge.store.queues import Inbox, Outbox
 from judge.store.schema import FORMAT, migrations

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from typing import Literal
 
 import msgspec
-from sqlite_utils import Database
 
 from judge.games.game import Game, MapCopy, Status
 from judge.games.snapshot import PlayedPhase
+from judge.store.library import Database
 
 # A deed is for the Master's LOG; the other two are public history.
 EventKind = Literal["deed", "start", "broadcast"]

@@ -3,7 +3,8 @@
 import hashlib
 
 from msgspec import Struct
-from sqlite_utils import Database
+
+from judge.store.library import Database
 
 
 class Undrawn(Struct, frozen=True):

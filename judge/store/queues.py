@@ -7,10 +7,10 @@ from enum import StrEnum
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlite_utils import Database
 
 from judge.mail.headers import Headers
 from judge.mail.letter import Letter
+from judge.store.library import Database
 from judge.store.pictures import Pictures
 
 

@@ -1,6 +1,6 @@
 """The database's format. Add a migration for each change, and never edit or rename a released one."""
 
-from sqlite_utils import Database, Migrations
+from judge.store.library import Database, Migrations
 
 # Kept in the file as PRAGMA user_version. Raise it with each migration.
 FORMAT = 1

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlite_utils import Database
+from judge.store.library import Database
 
 
 class Tallies:

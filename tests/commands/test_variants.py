@@ -107,3 +107,11 @@ def test_a_winter_held_only_for_religion_waits_but_nobody_is_late(office):
 )
 def test_help_explains_variants_and_rules(office, topic, words):
     assert words in office.ask("new@example.org", f"HELP {topic}")
+
+
+def test_the_echo_tells_a_stacks_unequal_units_apart(office):
+    office.start("stacked", "RULE MANIC_DEPRESSION")
+    office.say("master", "EDIT ADD France 5A Par")
+    answer = office.say("france", "3A Par - Bur\nA Par H\nA Mar H")
+    assert "Army Paris HOLD.  // 5A PAR\nFrance: Army Paris -> Burgundy.  // 3A PAR\n" in answer
+    assert "Army Marseilles HOLD.\n" in answer
