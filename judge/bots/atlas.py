@@ -1,7 +1,9 @@
 """What a computer player knows of a map before any game. All of it is sorted, so that play repeats."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from math import inf
 
 from judge.board.board import Board
 from judge.board.units import Travel, province_of
@@ -25,25 +27,38 @@ class Atlas:
         for start in sorted(board.neighbours):
             for end in board.neighbours[start]:
                 self.approaches[end].append(start)
-        self._centers: dict[tuple[Travel, str], list[tuple[str, float]]] = {}
+        self._nearest: dict[tuple[Travel, str, int], list[tuple[str, float]]] = {}
+        self._roads = {
+            travel: {place: self._steps(travel, place) for place in {*board.provinces, *borders}}
+            for travel, borders in board.borders.items()
+        }
 
-    def centers_from(self, travel: Travel, place: str) -> list[tuple[str, float]]:
+    def centers_from(self, travel: Travel, place: str) -> Iterator[tuple[str, float]]:
         """The centres that a unit could get to, nearest first, each with a weight that fades with distance."""
-        if (travel, place) not in self._centers:
-            found: dict[str, float] = {}
-            queue, seen = [(0.0, place)], set()
-            while queue:
-                distance, here = heappop(queue)
-                if here in seen:
-                    continue
-                seen.add(here)
-                if self.board.provinces[province_of(here)].center and here in self.exits[travel]:
-                    found.setdefault(province_of(here), _FADING ** max(distance - 1, 0))
-                for length, there in self._steps(travel, here):
-                    if there not in seen:
-                        heappush(queue, (distance + length, there))
-            self._centers[travel, place] = list(found.items())
-        return self._centers[travel, place]
+        # Most callers stop after a few, so the search goes no farther until it must.
+        given, most = 0, 8
+        while True:
+            if (found := self._nearest.get((travel, place, most))) is None:
+                found = self._nearest[travel, place, most] = self._search(travel, place, most)
+            yield from found[given:]
+            if len(found) < most:
+                return
+            given, most = most, most * 2
+
+    def _search(self, travel: Travel, place: str, most: int) -> list[tuple[str, float]]:
+        found: dict[str, float] = {}
+        queue, shortest, roads = [(0.0, place)], {place: 0.0}, self._roads[travel]
+        while queue and len(found) < most:
+            distance, here = heappop(queue)
+            if distance > shortest[here]:
+                continue
+            if self.board.provinces[province := province_of(here)].center and here in self.exits[travel]:
+                found.setdefault(province, _FADING ** max(distance - 1, 0))
+            for length, there in roads[here]:
+                if distance + length < shortest.get(there, inf):
+                    shortest[there] = distance + length
+                    heappush(queue, (distance + length, there))
+        return list(found.items())
 
     def _steps(self, travel: Travel, place: str) -> list[tuple[float, str]]:
         borders = self.board.borders[travel]

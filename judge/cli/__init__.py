@@ -64,6 +64,13 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, metavar="FILE")
     demo = add("demo", "serving:demo", "play a game year through the real daemon, and show the mails")
     demo.add_argument("variant", nargs="?", default="standard", metavar="VARIANT")
+    playtest = add("playtest", "playtest:playtest", "have computer players try a variant, and report on its balance")
+    playtest.add_argument("variant", metavar="VARIANT")
+    playtest.add_argument("--games", type=int, default=20, metavar="N", help="default: 20")
+    playtest.add_argument("--years", type=int, default=20, metavar="N", help="stop a game after these; default: 20")
+    playtest.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed plays the same games")
+    playtest.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    playtest.add_argument("--chart", type=Path, metavar="FILE", help="also draw a chart, in a .svg or .png file")
     replay = add("replay", "replay:replay_games", "adjudicate saved games")
     replay.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="JSON or JSON Lines; default: standard input"

@@ -8,6 +8,7 @@ for name in sys.argv[1:] or (
     "load",
     "adjudication",
     "variants",
+    "bots",
     "maps",
     "pictures",
     "memory",

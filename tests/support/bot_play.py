@@ -1,0 +1,36 @@
+"""Games with computer players in them, in which each of their orders is read back as a mail's would be."""
+
+from random import Random
+
+from judge.bots import choose_orders
+from judge.orders.writing import notation
+from judge.rules.adjudicate import adjudicate
+from judge.rules.sheet import OrderSheet
+from tests.support.random_play import random_sheets
+from tests.support.whole_games import special_lines
+
+
+def checked_orders(rules, position, power, seed, choose=choose_orders):
+    orders = choose(rules, position, power, seed)
+    sheet = OrderSheet(rules, position, power, map(notation, orders))
+    assert sheet.complete, (position.name, power, sheet.unordered(), sheet.outstanding())
+    assert list(map(notation, sheet.orders)) == list(map(notation, orders))
+    return sheet.orders
+
+
+def play(rules, bots, seed, years, position=None, choose=choose_orders):
+    """Returns the last position. The powers that are not among `bots` order at random."""
+    position, chance = position or rules.opening(), Random(seed)
+    others = [power for power in rules.board.powers if power not in bots]
+    while not position.winner and position.phase.year < rules.board.first_year + years:
+        orders = [order for power in bots for order in checked_orders(rules, position, power, seed, choose)]
+        if others:
+            sheets = random_sheets(rules, position, chance, lambda power: special_lines(rules, position, power, chance))  # noqa: B023
+            orders += [order for power in others for order in sheets[power].orders]
+        position = adjudicate(rules, position, orders).after
+    return position
+
+
+def leads(position, power):
+    rivals = set(position.owners.values()) - {power}
+    return all(len(position.centers_of(power)) > len(position.centers_of(rival)) for rival in rivals)
