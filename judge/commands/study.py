@@ -111,7 +111,7 @@ def what_if(request: Request, arguments: list[str]) -> None:
     result = supposed.result()
     text = request.desk.reports.render("whatif", game=game, result=result)
     history = request.desk.store.games.history(game)
-    scene = "" if seat.text_only else illustrations.of_result(game, history, result, "A what-if")
+    scene = "" if seat.text_only else illustrations.of_result(game, history, result, "What if")
     request.enclose(f"Diplomacy what-if {game.name} {game.position.phase}", text, scene)
 
 

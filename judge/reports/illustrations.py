@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def of_result(game: Game, history: list[PlayedPhase], result: Result, what: str = "Results") -> str:
-    heading = f"{game.name}: {what} of {result.before.phase.title}"
+    heading = f"{game.name}: {what}, {result.before.phase.title}"
     return _stored(game, history, result.after, lambda: scene_of_result(game.map.digest, game.rules, heading, result))
 
 

@@ -11,6 +11,8 @@ from judge.resources import search_path
 
 # The classic listing ends here, and what follows is written for people, so it comes first.
 _FOR_PEOPLE = ("The next phase of", "The game is over", "The deadline for the first")
+# These go below what the reader has to do.
+_LONG = ("Special orders", "What happened", "The state of play")
 _LABELLED = re.compile(r"([^\W\d][\w'. -]{0,30}): +(\S.*)")
 _ANNOTATION = re.compile(r"  \(\* ?([^*]{1,60}?) ?\*\)$")
 _WRAPPED = " " * 12
@@ -52,7 +54,7 @@ class Pages:
             subject=letter.subject,
             title=title.partition(".  (")[0].rstrip("."),
             picture=f"cid:{PICTURE_ID}",
-            news=_sections(lines[turn:]),
+            news=sorted(_sections(lines[turn:]), key=lambda section: section.heading in _LONG),
             listing=_sections(lines[:turn]),
             header=header,
         )

@@ -1,7 +1,9 @@
 """A position on its map. The layers are separate, so that others can go between them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import product
 
 from judge.board.board import Board, Terrain
 from judge.board.position import Position
@@ -14,7 +16,7 @@ from judge.reports.pictures.palette import power_colours, tint
 # A taller stack shows this many of its units, and its number.
 MOST_FANNED = 3
 FAN_STEP = (8, 5)
-DISLODGED_STEP = (19, 17)
+DISLODGED_STEP = (21, 19)
 FOOTER_WIDTH = 1150
 _WAYS = (
     (MarkKind.BRIDGE, "Land bridge"),
@@ -25,7 +27,11 @@ _WAYS = (
 
 
 class Picture:
-    def __init__(self, board: Board, geometry: Geometry, position: Position) -> None:
+    def __init__(
+        self, board: Board, geometry: Geometry, position: Position, arrivals: Mapping[str, Point] | None = None
+    ) -> None:
+        """`arrivals` has the point from which a unit has just come into a province."""
+        self.arrivals = arrivals or {}
         self.board, self.geometry, self.position = board, geometry, position
         self.colours = power_colours(board.powers, geometry.colours)
 
@@ -74,6 +80,13 @@ class Picture:
     def dislodged_at(self, place: str) -> Point:
         x, y = self.geometry.unit_at(place)
         across, down = self._away_from_label(place, DISLODGED_STEP)
+        if origin := self.arrivals.get(province_of(place)):
+            # It must hide neither its attacker's arrow nor the label.
+            share = 28 / (math.dist((x, y), origin) or 1)
+            arrow = x + (origin[0] - x) * share, y + (origin[1] - y) * share
+            hidden = arrow, self.geometry.spaces[province_of(place)].label
+            corners = product((across, -across), (down, -down))
+            across, down = max(corners, key=lambda to: min(math.dist((x + to[0], y + to[1]), at) for at in hidden))
         return min(max(x + across, 16), self.geometry.width - 16), min(max(y + down, 16), self.geometry.height - 16)
 
     def livery(self, power: str) -> tuple[str, str]:

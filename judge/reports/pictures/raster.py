@@ -10,8 +10,8 @@ from PIL import Image, ImageColor
 from judge.reports.pictures.areas import AREAS, painted
 from judge.reports.pictures.lettering import outlined
 
-# A larger picture is shrunk, since time and bytes go by the pixel.
-MOST_PIXELS = 2_100_000
+# A larger picture is shrunk, since time and bytes go by the pixel, but not so far that its labels blur.
+WANTED_PIXELS, LEAST_SCALE = 1_600_000, 0.68
 # Past this many bytes, it is worth the time to compress harder.
 WANTED_SIZE = 200_000
 # For the soft edges of lines and letters.
@@ -20,7 +20,7 @@ _SOFT = ("#fff", "#8a877e", "#c4c0b2", "#9dbfd7", "#000")
 
 def as_png(svg: str) -> bytes:
     width, height = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', svg)[0])
-    shrink = min(1, math.sqrt(MOST_PIXELS / (width * height)))
+    shrink = min(1, max(LEAST_SCALE, math.sqrt(WANTED_PIXELS / (width * height))))
     rest = outlined(AREAS.sub("", svg))
     over = Image.open(BytesIO(resvg_py.svg_to_bytes(rest, width=round(width * shrink), skip_system_fonts=True)))
     image = painted("".join(AREAS.findall(svg)), over.size, over.width / width)

@@ -14,11 +14,16 @@ FLIGHT = "#b85c00"
 GOLD = "#ffd21f"
 CENSURE = "#6a1b9a"
 _HEAD = 17
+_BOW_STEPS = 8
 
 
 def toward(start: Point, end: Point, pixels: float) -> Point:
     share = pixels / (math.dist(start, end) or 1)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return toward(start, end, math.dist(start, end) * share)
 
 
 def line(path: Sequence[Point], colour: str, width: float, dashes: str = "none") -> str:
@@ -34,8 +39,17 @@ def arrow(path: Sequence[Point], colour: str = INK, dashes: str = "none") -> str
     return line([*rest, toward(tip, rest[-1], size * 0.8)], colour, 4, dashes) + head
 
 
-def support(start: Point, end: Point, colour: str = HELP) -> str:
-    return line([start, end], colour, 3, "7 4") + dot(end, colour)
+def bowed(start: Point, end: Point) -> list[Point]:
+    """A curve that keeps to its right, clear of any move between the same places."""
+    x, y = toward(start, end, min(20, 6 + math.dist(start, end) / 8))
+    across, down = start[1] - y, x - start[0]
+    shares = [step / _BOW_STEPS for step in range(_BOW_STEPS + 1)]
+    swings = [(between(start, end, share), 4 * share * (1 - share)) for share in shares]
+    return [(at[0] + across * swing, at[1] + down * swing) for at, swing in swings]
+
+
+def support(path: Sequence[Point], colour: str = HELP) -> str:
+    return line(path, colour, 3, "7 4") + dot(path[-1], colour)
 
 
 def dot(at: Point, colour: str, edge: str = "#fff") -> str:

@@ -19,7 +19,7 @@ _MIDDLE, _TAIL, _TIP = (0, 0), (-16, 0), (16, 0)
 KEY = {
     "move": (signs.arrow([_TAIL, _TIP]), "Move"),
     "hold": (signs.ring(_MIDDLE, INK, radius=12), "Hold"),
-    "support": (signs.support(_TAIL, (11, 0)), "Support"),
+    "support": (signs.support([_TAIL, (11, 0)]), "Support"),
     "convoy": (signs.convoy((0, -16)), "Convoy"),
     "retreat": (signs.arrow([_TAIL, _TIP], signs.FLIGHT, "4 3"), "Retreat"),
     "failed": (signs.line([_TAIL, _TIP], ALARM, 3) + signs.cross(_MIDDLE), "Failed"),
@@ -44,21 +44,28 @@ class _Staging:
     def __init__(self, scene: Scene, board: Board, geometry: Geometry) -> None:
         self.scene, self.geometry = scene, geometry
         self.position = scene.position.position(rulebook_for(board, scene.rules))
-        self.picture = Picture(board, geometry, self.position)
         self.moves = {(province_of(s.place), province_of(s.to)): s for s in scene.strokes if s.deed is Deed.MOVE}
+        arrivals = {
+            target: geometry.unit_at((move.place, *move.route)[-1])
+            for (_, target), move in self.moves.items()
+            if not move.failed
+        }
+        self.picture = Picture(board, geometry, self.position, arrivals)
         self.used: set[str] = set()
 
     def as_svg(self) -> str:
         scene, position = self.scene, self.position
-        # Equal orders from a stack are drawn once, and moves lie on top of the help for them.
-        strokes = sorted(dict.fromkeys(scene.strokes), key=lambda stroke: (stroke.deed is Deed.MOVE, not stroke.failed))
+        # Equal orders from a stack are drawn once, and what worked lies on top of what failed.
+        strokes = sorted(
+            dict.fromkeys(scene.strokes), key=lambda stroke: (not stroke.failed, stroke.deed is not Deed.MOVE)
+        )
         under = [self._mark("parted", signs.parted(self.geometry.unit_at(sea))) for sea in scene.parted]
-        over = list(self._state())
+        over, crosses = list(self._state()), []
         for stroke in strokes:
             if stroke.deed is not Deed.REMOVE and not (stroke.deed is Deed.HOLD and stroke.gone):
                 drawn, flaw = self._order(stroke)
                 under.append(self._mark(stroke.deed.value, drawn))
-                over += [self._mark("failed", signs.cross(flaw))] if stroke.failed and not stroke.gone else []
+                crosses += [self._mark("failed", signs.cross(flaw))] if stroke.failed and not stroke.gone else []
             if stroke.gone or stroke.deed is Deed.REMOVE or (scene.pending and stroke.deed is Deed.BUILD):
                 over.append(self._absent(stroke))
         if position.dislodged:
@@ -68,7 +75,7 @@ class _Staging:
         elif len(position.spaces) < len(position.units):
             self.used.add("stack")
         key = [entry for name, entry in KEY.items() if name in self.used]
-        return self.picture.as_svg(under, over, scene.heading, key, scene.centers)
+        return self.picture.as_svg(under + crosses, over, scene.heading, key, scene.centers)
 
     def _mark(self, name: str, drawn: str) -> str:
         self.used.add(name)
@@ -93,12 +100,14 @@ class _Staging:
         drawn = signs.arrow(path, colour, "4 3" if stroke.deed is Deed.RETREAT else "none")
         if not self.scene.pending and not stroke.failed:
             drawn += signs.dot(path[0], self.picture.colours[stroke.power], INK)
-        return drawn, _between(path[-2], path[-1], 0.5)
+        return drawn, signs.between(path[-2], path[-1], 0.5)
 
     def _path(self, stroke: Stroke) -> list[Point]:
         """A failed move stops short, and keeps to its right so that one coming the other way shows too."""
+        there = self.position.spaces.get(stroke.to)
+        goal = there[0].place if there and stroke.failed else stroke.to
         seas = [(x, y + 16) for x, y in map(self.geometry.unit_at, stroke.route)]
-        *path, end = self._start(stroke), *seas, self.geometry.unit_at(stroke.to)
+        *path, end = self._start(stroke), *seas, self.geometry.unit_at(goal)
         length = math.dist(path[-1], end)
         tip = signs.toward(end, path[-1], max(_CLEAR + 3, min(length * 0.15, 30)) if stroke.failed else _CLEAR)
         if (province_of(stroke.to), province_of(stroke.place)) in self.moves and not seas:
@@ -115,11 +124,12 @@ class _Staging:
         elif stroke.to:
             # The move is not known, or was not made: a thin line stands for it.
             target = self.geometry.unit_at(stroke.to)
-            end = _between(helped, target, 0.7)
+            end = signs.between(helped, target, 0.7)
             ring = signs.line([helped, end], colour, 1.5, "2 3")
         else:
             end, ring = signs.toward(helped, start, 18), "" if stroke.failed else signs.ring(helped, colour, "7 4")
-        return ring + signs.support(start, end, colour), _between(signs.toward(start, end, _CLEAR), end, 0.45)
+        path = signs.bowed(start, end)
+        return ring + signs.support(path, colour), path[len(path) // 2]
 
     def _absent(self, stroke: Stroke) -> str:
         """A unit that is not in the position, or is about to leave it."""
@@ -148,7 +158,3 @@ class _Staging:
         units = self.position.spaces.get(province)
         x, y = self.geometry.unit_at(units[0].place if units else province)
         return (x + 22 * side, y) if units else (x, y)
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return signs.toward(start, end, math.dist(start, end) * share)

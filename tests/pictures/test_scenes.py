@@ -1,0 +1,133 @@
+"""Each kind of outcome has its sentence and its mark."""
+
+from io import BytesIO
+
+import msgspec
+import pytest
+from lxml import etree
+from PIL import Image, ImageColor
+
+from judge.reports.explain import explanations
+from judge.reports.pictures import ground
+from judge.reports.pictures.atlas import geometry_for
+from judge.reports.pictures.raster import as_png
+from judge.reports.pictures.staging import KEY, stage
+from judge.reports.scene import Scene, scene_of_position, scene_of_result
+from judge.rules.adjudicate import adjudicate
+from judge.rules.outcomes import Cause
+from judge.rules.sheet import OrderSheet
+from tests.support.scenes import VARIANTS, busy_scene
+from tests.support.table import Table, fight
+
+OUSTING = {"france": "A PAR - BUR, A MAR S A PAR - BUR", "germany": "A BUR H"}
+CAUSES = {
+    Cause.SUCCEEDED: (lambda: fight(**OUSTING), "Burgundy (1) was dislodged by Paris (2, with Marseilles).", "move"),
+    Cause.STOOD_OFF: (lambda: fight(france="A PAR - BUR", germany="A MUN - BUR"), "stood off by Munich", "move"),
+    Cause.REPELLED: (lambda: fight(france="A PAR - BUR", germany="A BUR H"), "held off by Burgundy", "move"),
+    Cause.OWN_UNIT: (lambda: fight(france="A PAR - BUR, A MAR S A PAR - BUR, A BUR H"), "the same power", "move"),
+    Cause.NO_CONVOY: (lambda: fight(england="A YOR - NWY, F NTH H"), "no fleet was ordered to convoy it", "move"),
+    Cause.PARADOX: (
+        lambda: fight(england="F LON S F WAL - ENG, F WAL - ENG", france="A BRE - LON, F ENG C A BRE - LON"),
+        "in such a paradox the convoy fails",
+        "convoy",
+    ),
+    Cause.CUT: (lambda: fight(france="A MAR S A BUR, A BUR H", italy="A PIE - MAR"), "was cut by Piedmont", "support"),
+    Cause.UNMATCHED: (lambda: fight(france="A MAR S A PAR - BUR, A PAR H"), "made no such move", "support"),
+    Cause.FORBIDDEN: (lambda: fight(["RELIGION"], italy="A VEN - TRI"), "A Christian unit may not enter", "move"),
+    Cause.CLASH: (
+        lambda: fight(**OUSTING, england="A BRE H", italy="F ENG S F MAO - BRE, F MAO - BRE").play(
+            germany="A BUR R PIC", england="A BRE R PIC"
+        ),
+        "retreated there too",
+        "retreat",
+    ),
+}
+
+
+def drawn(table, scene=None):
+    scene = scene or scene_of_result("", table.rules, "Heading", table.result)
+    stored = msgspec.json.decode(msgspec.json.encode(scene), type=Scene)
+    return etree.fromstring(stage(stored, table.rules.board, geometry_for(table.rules.board)))
+
+
+def marks(picture):
+    return sorted(name for name in picture.xpath("//@class") if name != "unit")
+
+
+def words(picture, layer):
+    return list(picture.xpath(f'//*[@id="{layer}"]')[0].itertext())
+
+
+@pytest.mark.parametrize("cause", Cause)
+def test_each_cause_has_its_sentence_and_its_mark(cause):
+    play, sentence, mark = CAUSES[cause]
+    table = play()
+    assert cause in {outcome.cause for outcome in table.result.outcomes}
+    assert sentence in " ".join(explanations(table.rules, table.result))
+    picture = drawn(table)
+    crosses = marks(picture).count("failed") + marks(picture).count("gone")
+    assert mark in marks(picture) and crosses == sum(not outcome.succeeded for outcome in table.result.outcomes)
+    assert {KEY[name][1] for name in marks(picture)} <= set(words(picture, "legend"))
+
+
+def test_a_dislodged_unit_is_ringed_and_then_retreats_or_is_crossed_out():
+    assert "Dislodged" in words(drawn(fight(**OUSTING)), "legend")
+    assert marks(drawn(fight(**OUSTING).play(germany="A BUR R MUN"))) == ["retreat"]
+    assert marks(drawn(fight(**OUSTING).play())) == ["gone"]
+
+
+def test_builds_and_removals():
+    table = Table("W1901A", centers={"france": "PAR", "italy": "ROM"}, italy="A ROM, A VEN")
+    assert marks(drawn(table.play(france="A PAR B", italy="A VEN D"))) == ["build", "gone"]
+
+
+def test_pending_orders_have_no_outcome():
+    table = Table(england="A YOR, F NTH, F EDI, A LVP", france="F NWY")
+    sheet = table.sheet("england")
+    sheet.enter("A YOR - NWY; F NTH C A YOR - NWY; F EDI S F NTH; A LVP H")
+    scene = scene_of_position("", table.rules, "", table.position, sheet.orders)
+    assert (marks(drawn(table, scene)), scene.strokes[0].route) == (["convoy", "hold", "move", "support"], ("NTH",))
+
+
+def test_an_illegal_order_that_was_accepted_is_drawn_as_failed():
+    table = Table(france="A PAR")
+    sheet = OrderSheet(table.rules, table.position, "FRANCE", ["A PAR - MOS"], unchecked=True)
+    table.result = adjudicate(table.rules, table.position, sheet.orders)
+    assert marks(drawn(table)) == ["failed", "move"]
+
+
+def test_the_pope_his_miracles_and_his_censures():
+    table = Table("F1901M", ["RELIGION"], italy="A ROM", france="A PAR")
+    picture = drawn(table.play(italy="PART TYS FOR A ROM - TUN, A ROM - TUN, EXCOMMUNICATE PAR, INTERDICT AUSTRIA"))
+    assert marks(picture) == ["excommunicated", "move", "parted", "pope"]
+    assert {"Austria 3 Interdicted", "France 3 Christian"} <= set(words(picture, "legend"))
+
+
+def test_a_blockade():
+    assert "blockade" in marks(drawn(Table("F1901M", ["WINGS"], france="W BUR").play(france="W BUR - MUN")))
+
+
+def test_sharp_and_haven_are_named_and_show_their_strength():
+    table = Table(rules=["MANIC_DEPRESSION", "TRIPLE_LIVERPOOL", "SHARP_HAVEN"], england="S LON, H LVP")
+    assert sorted(words(drawn(table.play()), "units")) == ["1", "1", "E", "E", "Haven", "Sharp"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_turn_of_each_variant_is_drawn_with_its_chart(variant):
+    board, scene = busy_scene(variant, years=2)
+    scene = msgspec.structs.replace(scene, centers={1900: {}, 1901: dict.fromkeys(board.powers, 3)})
+    picture = etree.fromstring(stage(scene, board, geometry_for(board)))
+    assert "move" in marks(picture)
+    assert {power.letter for power in board.powers.values()} | {"1901"} <= set(words(picture, "chart"))
+
+
+def test_land_and_sea_are_painted_where_they_are():
+    table = Table(france="A PAR").play()
+    geometry = geometry_for(table.rules.board)
+    svg = stage(scene_of_result("", table.rules, "<&\u6f22", table.result), table.rules.board, geometry)
+    image = Image.open(BytesIO(as_png(svg))).convert("RGB")
+    scale = image.width / geometry.width
+    for code, space in geometry.spaces.items():
+        if code not in table.position.owners:
+            found = image.getpixel((round(space.unit[0] * scale), round(space.unit[1] * scale)))
+            assert found == ImageColor.getrgb(ground.SEA if space.sea else ground.LAND), code
