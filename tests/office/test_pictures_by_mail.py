@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from judge.mail.letter import Letter
-from judge.office.studio import MOST_TRIES, paint
+from judge.office.studio import MOST_TRIES, paint, paint_apart
 from judge.reports.pages import Pages
 from tests.support.office import MASTER, address, letter
 
@@ -30,8 +30,9 @@ def run_phase(office):
     office.clerk.run_deadlines(office.now)
 
 
-def test_a_result_has_its_classic_text_first_and_then_html_that_shows_its_picture(office):
-    with_painter(office, paint)
+@pytest.mark.parametrize("painter", [paint, paint_apart])
+def test_a_result_has_its_classic_text_first_and_then_html_that_shows_its_picture(office, painter):
+    with_painter(office, painter)
     office.say("france", "A Par - Bur")
     office.say("germany", "A Mun - Bur")
     [mail] = [mail for mail in office.pass_deadline() if mail.to == MASTER]

@@ -17,6 +17,8 @@ def chart(centers: Mapping[int, Mapping[str, int]], liveries: Mapping[str, tuple
     """Needs two years or more. Each line ends in its power's letter."""
     years = sorted(centers)
     most = max(1, *(count for counts in centers.values() for count in counts.values()))
+    step = 1 + most // 6
+    most += -most % step
     last = {power: centers[years[-1]].get(power, 0) for power in liveries}
     # Beads that would touch stand side by side.
     beads: dict[str, tuple[int, float]] = {}
@@ -27,7 +29,7 @@ def chart(centers: Mapping[int, Mapping[str, int]], liveries: Mapping[str, tuple
     right = width - 22 - _BEAD * (1 + max(column for column, _ in beads.values()))
     across = {year: _LEFT + (right - _LEFT) * (year - years[0]) / (years[-1] - years[0]) for year in years}
     drawn = [svg.text("Centres by year", (12, 12), 16, text_anchor="start")]
-    for count in range(0, most + 1, 1 + most // 6):
+    for count in range(0, most + 1, step):
         y = _height(count, most)
         drawn += [svg.stroke([line_of([(_LEFT, y), (right, y)])], "#dedbd2", 1), svg.text(str(count), (24, y), 14)]
     for year in years[:: 1 + len(years) // _MOST_YEARS_NAMED]:

@@ -104,8 +104,8 @@ class _Staging:
 
     def _path(self, stroke: Stroke) -> list[Point]:
         """A failed move stops short, and keeps to its right so that one coming the other way shows too."""
-        there = self.position.spaces.get(stroke.to)
-        goal = there[0].place if there and stroke.failed else stroke.to
+        there = self.position.spaces.get(province_of(stroke.to))
+        goal = stroke.to if not stroke.failed else there[0].place if there else province_of(stroke.to)
         seas = [(x, y + 16) for x, y in map(self.geometry.unit_at, stroke.route)]
         *path, end = self._start(stroke), *seas, self.geometry.unit_at(goal)
         length = math.dist(path[-1], end)
