@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tests.support.office import MASTER, POWERS, address
+from tests.support.office import MASTER, POWERS, address, password
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -24,6 +24,13 @@ def test_the_players_guide(office):
         office.send(address(power), f"JOIN {power}@demo secret1")
     send_all(office, address("france"), examples("playing.md"))
     assert office.orders("france") == ["A MAR S A PAR - BUR", "A PAR - BUR", "F BRE H"]
+
+
+def test_the_guide_to_results(game):
+    game.play(france="A Par H")
+    send_all(
+        game, address("france"), [mail.replace("my-secret", password("france")) for mail in examples("results.md")]
+    )
 
 
 def test_the_masters_guide(office):

@@ -73,6 +73,8 @@ class Request:
     enclosures: list[tuple[str, str]] = field(default_factory=list)
     # The pictures of those that have one.
     scenes: dict[tuple[str, str], str] = field(default_factory=dict)
+    # How many MAP, OPTIONS and WHATIF lines have been run.
+    studies: int = 0
     # The text of the command that is being run, if it takes one.
     text: str = ""
     # The subject that OFFICIAL gave the press after it.

@@ -23,7 +23,7 @@ from judge.rules.interpret import read_province
 from judge.rules.sheet import OrderSheet
 from judge.rules.supposition import Supposition
 
-MOST_PICTURES = 4
+MOST_PICTURES, MOST_STUDIES = 4, 10
 MOST_SUPPOSED_LINES = 300
 
 
@@ -60,6 +60,7 @@ def show_map(request: Request, arguments: list[str]) -> None:
 def show_options(request: Request, arguments: list[str]) -> None:
     """List the legal orders of your units, or of anyone's unit: OPTIONS A Par."""
     request.require_play()
+    _require_room(request, for_picture=False)
     game, power = request.game, request.seat.power
     position, choices = game.position, Choices(game.rules, game.position)
     retreating = position.phase.step is Step.RETREATS
@@ -81,6 +82,8 @@ def show_options(request: Request, arguments: list[str]) -> None:
     paragraphs = ["\n".join([f"{title}:", *_listing(orders)]) for title, orders in groups if orders]
     if special := game.options(request.seat) if power and not arguments else []:
         paragraphs.append("\n  ".join(["Special orders:", *special]))
+    if choices.cut_short:
+        paragraphs.append("There are too many convoys to list them all.")
     title = position.phase.title
     request.say(
         "\n\n".join([f"Legal orders in {title}:", *paragraphs])
@@ -141,8 +144,11 @@ def _own_orders(request: Request) -> list[Order]:
     return (request.sheet or request.game.sheet(request.seat)).orders
 
 
-def _require_room(request: Request) -> None:
-    if len(request.scenes) >= MOST_PICTURES:
+def _require_room(request: Request, for_picture: bool = True) -> None:
+    request.studies += 1
+    if request.studies > MOST_STUDIES:
+        raise Refusal(f"A mail may have {MOST_STUDIES} MAP, OPTIONS and WHATIF lines at most.")
+    if for_picture and len(request.scenes) >= MOST_PICTURES:
         raise Refusal(f"A mail may ask for {MOST_PICTURES} pictures at most.")
 
 

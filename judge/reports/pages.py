@@ -10,7 +10,7 @@ from judge.mail.letter import PICTURE_ID, Letter
 from judge.resources import search_path
 
 # The classic listing ends here, and what follows is written for people, so it comes first.
-_FOR_PEOPLE = ("The next phase of", "The game is over", "The deadline for the first")
+_FOR_PEOPLE = ("The next phase of", "The game is over", "The deadline for")
 # These go below what the reader has to do.
 _LONG = ("Special orders", "What happened", "The state of play")
 _LABELLED = re.compile(r"([^\W\d][\w'. -]{0,30}): +(\S.*)")

@@ -14,6 +14,8 @@ from judge.rules.routes import shortest_route
 from judge.rules.rulebook import Rulebook
 
 Attempt = Callable[[], UnitOrder]
+# With a fleet in every sea of a large map, each fleet has thousands.
+MOST_CONVOYS_TRIED = 1500
 
 
 class Choices:
@@ -21,6 +23,11 @@ class Choices:
         self.rules, self.board, self.position = rules, rules.board, position
         self.legal = Legality(rules, position)
         self._landings: dict[str, list[str]] = {}
+        self._convoys_tried = 0
+
+    @property
+    def cut_short(self) -> bool:
+        return self._convoys_tried > MOST_CONVOYS_TRIED
 
     def of(self, unit: Unit) -> list[UnitOrder]:
         step = self.position.phase.step
@@ -65,6 +72,9 @@ class Choices:
         if unit.kind is FLEET and unit.province in legal.seas:
             for army in sorted(set(others), key=lambda other: (other.province, other.precedence())):
                 for shore in self._shores(army):
+                    self._convoys_tried += 1
+                    if self.cut_short:
+                        return
                     yield partial(legal.convoy, unit, army, shore)
 
     def _retreats(self, unit: Unit) -> Iterator[Attempt]:

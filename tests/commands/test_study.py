@@ -72,6 +72,12 @@ def test_a_mail_may_ask_for_only_so_many_pictures(office):
     assert (sum(map(has_picture, mails)), "4 pictures at most" in mails[0].text) == (4, True)
 
 
+def test_a_mail_may_study_only_so_much(office):
+    office.start()
+    assert "not accepted" not in office.say("france", "OPTIONS\n" * 10)
+    assert "10 MAP, OPTIONS and WHATIF lines at most" in office.say("france", "OPTIONS\n" * 11)
+
+
 def test_options_lists_orders(office):
     office.start()
     text = office.say("france", "OPTIONS")

@@ -31,6 +31,14 @@ def test_every_choice_is_accepted_and_every_accepted_order_is_a_choice(names):
         assert set(map(gist, random_orders(rules, position, chance))) <= set(map(gist, choices))
 
 
+def test_the_search_for_convoys_is_bounded(monkeypatch):
+    monkeypatch.setattr("judge.rules.choices.MOST_CONVOYS_TRIED", 3)
+    table = Table(england="F NTH, A YOR")
+    choices = Choices(table.rules, table.position)
+    orders = choices.of(table.position.spaces["NTH"][0])
+    assert (sum(isinstance(order, Convoy) for order in orders), choices.cut_short) == (3, True)
+
+
 def test_a_dislodged_unit_may_retreat_or_disband():
     table = Table(france="A PAR, A MAR", germany="A BUR", italy="A BEL, A RUH, A MUN")
     table.play(france="A PAR - BUR, A MAR S A PAR - BUR")
