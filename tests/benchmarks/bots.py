@@ -1,6 +1,6 @@
 """One computer player against powers that order at random. It takes each seat in turn, and every order is checked."""
 
-import sys
+import gc
 from pathlib import Path
 from statistics import fmean
 from time import process_time
@@ -15,26 +15,27 @@ GAMES = 100
 YEARS = {"standard": 30, "stacked": 6, "bad_taste": 6, "treaty_ports": 8, "modern": 6, "postmodern": 6}
 
 
-def measure(variant, games=GAMES):
+def measure(variant):
     copy, names = choose_variant(variant, Path("/nonexistent"))
-    rules, times = rulebook_for(copy.board, names), []
+    rules, times = rulebook_for(copy.board, names), {}
 
     def timed(rules, position, power, seed):
+        gc.disable()  # A full collection sweeps the whole process, whoever happens to set it off.
         start = process_time()
         orders = choose_orders(rules, position, power, seed)
-        if position.name.endswith("M"):
-            times.append(1000 * (process_time() - start))
+        times.setdefault(position.name[-1], []).append(1000 * (process_time() - start))
+        gc.enable()
         return orders
 
     powers, won, led = sorted(rules.board.powers), 0, 0
-    for game in range(games):
+    for game in range(GAMES):
         power = powers[game % len(powers)]
         end = play(rules, [power], f"bench {game}", YEARS[variant], choose=timed)
         won += end.winner == power
         led += leads(end, power)
     print(
-        f"{variant}, {games} games of up to {YEARS[variant]} years: won {won}, strongest in {led}, no illegal order; "
-        f"a movement phase takes {fmean(times):.1f} ms, at most {max(times):.1f}",
+        f"{variant}, {GAMES} games of up to {YEARS[variant]} years: won {won}, strongest in {led}, no illegal order; "
+        f"a movement phase takes {fmean(times['M']):.1f} ms, and any at most {max(map(max, times.values())):.1f}",
         flush=True,
     )
 
@@ -42,8 +43,3 @@ def measure(variant, games=GAMES):
 def main():
     for variant in YEARS:
         measure(variant)
-
-
-if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        measure(name)
