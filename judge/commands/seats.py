@@ -3,7 +3,7 @@
 from judge.commands.orders import file_orders
 from judge.commands.registry import MASTER, command
 from judge.commands.request import Request
-from judge.commands.signon import act_for, game_in, open_game, sign_on, take_over_power
+from judge.commands.signon import act_for, game_in, sign_on, subscribe, take_over_power
 from judge.errors import Refusal
 from judge.games import schedule, seating
 from judge.games.game import Ending, Game
@@ -13,13 +13,7 @@ from judge.games.seats import Occupancy, Role, Seat
 @command("OBSERVE", "[name@]game [password]", aliases=("WATCH",), signs_on=True)
 def observe(request: Request, arguments: list[str]) -> None:
     """Get a game's results and broadcasts. A password lets you sign on, to write press."""
-    handle, password = (*arguments, "")[:2]
-    game, name = open_game(request, handle, password)
-    seat = seating.observe(game, request.sender, password and request.desk.passwords.hash(password), name)
-    request.signed_on = game, seat
-    signing = f"\nBegin your mails with SIGNON {game.handle_of(seat)} and your password." if password else ""
-    request.say(f"You will be sent all the results of '{game.name}'. To stop, send UNSUBSCRIBE {game.name}.{signing}")
-    request.say(request.listing(game))
+    subscribe(request, *arguments)
 
 
 @command("MONITOR", "[name@]game [password]", signs_on=True)
@@ -139,6 +133,8 @@ def revive(request: Request, arguments: list[str]) -> None:
 @command("BECOME", "power", who=MASTER, logged=False)
 def become(request: Request, arguments: list[str]) -> None:
     """Act for a power in the rest of this mail. Its player is sent the reply."""
+    if arguments[0].upper() == "MASTER":  # njudge needs this after CREATE.
+        return
     seat = request.game.seat_of(seating.require_power(request.game, arguments[0]))
     if seat is None:
         raise Refusal("Nobody has that power yet.")

@@ -46,6 +46,8 @@ def sign_on(request: Request, arguments: list[str]) -> None:
         raise Refusal(f"You no longer play {game.title_of(seat)} in '{game.name}'. Its Master can REVIVE you.")
     elif len(seats) == 1 and seats[0].wants_player:
         take_over_power(request, game, seats[0], password, None)  # As on njudge.
+    elif not seats and who.upper() == "O":
+        subscribe(request, game.name, password)  # As on njudge.
     else:
         raise Refusal(_why_not(game, who, seats))
 
@@ -56,6 +58,15 @@ def act_for(request: Request, game: Game, seat: Seat) -> None:
     told = ", and the player is sent a copy of this reply" if seat.is_taken else ""
     request.say(f"The Master is acting for {game.title_of(seat)}{told}.")
     request.record("BECOME")
+
+
+def subscribe(request: Request, handle: str, password: str = "") -> None:
+    game, name = _open_game(request, handle, password)
+    seat = seating.observe(game, request.sender, password and request.desk.passwords.hash(password), name)
+    request.signed_on = game, seat
+    signing = f"\nBegin your mails with SIGNON {game.handle_of(seat)} and your password." if password else ""
+    request.say(f"You will be sent all the results of '{game.name}'. To stop, send UNSUBSCRIBE {game.name}.{signing}")
+    request.say(request.listing(game))
 
 
 def take_over_power(request: Request, game: Game, seat: Seat, password: str, word: str | None) -> None:
@@ -80,7 +91,7 @@ def join(request: Request, arguments: list[str]) -> None:
     POWER_CHOICE you may name a power, as in JOIN france@demo yourpassword;
     otherwise see SET PREFERENCE. A private game also asks for its word.
     """
-    game, wanted = open_game(request, *arguments[:2])
+    game, wanted = _open_game(request, *arguments[:2])
     _require_word(request, game, (*arguments, None)[2])
     seat = seating.join(game, request.sender, request.desk.passwords.hash(arguments[1]), wanted)
     request.signed_on, request.may_start = (game, seat), True
@@ -155,7 +166,7 @@ def _next_forming(request: Request, variant: list[str]) -> str:
     raise Refusal("No such game needs players just now. Send LIST to see the games.")
 
 
-def open_game(request: Request, handle: str, password: str) -> tuple[Game, str]:
+def _open_game(request: Request, handle: str, password: str) -> tuple[Game, str]:
     who, _, name = handle.rpartition("@")
     if request.desk.store.games.load(name) is None:
         _refuse_if_swapped(request, password)

@@ -83,7 +83,7 @@ class Seat(Struct, eq=False, omit_defaults=True):
 
     @property
     def wants_player(self) -> bool:
-        return self.occupancy in (Occupancy.VACANT, Occupancy.STAND_IN)
+        return self.role is Role.PLAYER and self.occupancy in (Occupancy.VACANT, Occupancy.STAND_IN)
 
     @property
     def addresses(self) -> list[str]:

@@ -31,6 +31,8 @@ def test_a_practice_game_is_private_and_an_address_has_three(office):
     sign_on, name = start_practice(office, "France")
     assert sign_on.startswith("SIGNON F") and name not in office.ask("x@example.org", "LIST")
     assert all("no game named" in office.ask("x@example.org", f"{word} {name}") for word in ("LIST", "OBSERVE"))
+    for line in (f"SIGNON M{name}", f"SIGNON O{name}", f"TAKEOVER master@{name}", f"TAKEOVER I{name}", f"PURGE {name}"):
+        assert "not accepted" in office.ask("x@example.org", f"{line} secret1")
     start_practice(office)
     start_practice(office)
     assert "which is the limit" in office.ask(NEW, "PRACTICE")

@@ -133,3 +133,8 @@ def test_rename_and_purge(game):
     assert "Movement results" in game.ask(NEW, "HISTORY second") and game.game is None
     game.send(MASTER, f"SIGNON Msecond {password('master')}\nTERMINATE\nPURGE second {password('master')}")
     assert "no game named" in game.ask(NEW, "LIST second")
+
+
+def test_njudges_ways_to_observe_and_to_become_master(game):
+    assert "You will be sent all the results" in game.ask(NEW, "SIGNON Odemo secret1")
+    assert "not accepted" not in game.ask(NEW, "CREATE ?second secret1\nBECOME MASTER\nFORM")
