@@ -91,7 +91,9 @@ def _defeat(force: Force, known: Guess) -> tuple[Cause, Side, Side]:
     if resisted and target.power == force.power:
         return Cause.OWN_UNIT, _side(force, known), _defence(force, known)
     own = _side(force, known, target.power if resisted else None)
-    if resisted and own.strength <= (defence := _defence(force, known)).strength:
+    # Where a stronger force got in, that is what a player wants to hear of, not the defender that it dislodged.
+    outdone = resisted and target.falls(known) and force.prevention(known)
+    if resisted and not outdone and own.strength <= (defence := _defence(force, known)).strength:
         return Cause.REPELLED, own, defence
     rival = max((rival for rival in target.entering if rival is not force), key=lambda r: r.prevention(known))
     return Cause.STOOD_OFF, own, _side(rival, known)

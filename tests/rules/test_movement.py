@@ -171,3 +171,8 @@ def test_the_route_reported_is_one_that_survived():
         germany="F HEL - NTH, F DEN S F HEL - NTH",
     )
     assert table.outcome("A LON").route == ("ENG",)
+
+
+def test_a_move_that_a_stronger_one_outdid_is_stood_off_by_that_one():
+    table = fight(italy="F ION - GRE", turkey="F AEG - GRE, A BUL S F AEG - GRE", austria="A GRE H")
+    assert (table.outcome("F ION").cause, table.outcome("F ION").against) == (Cause.STOOD_OFF, Side("AEG", 2, ("BUL",)))
