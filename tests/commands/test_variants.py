@@ -115,3 +115,8 @@ def test_the_echo_tells_a_stacks_unequal_units_apart(office):
     answer = office.say("france", "3A Par - Bur\nA Par H\nA Mar H")
     assert "Army Paris HOLD.  // 5A PAR\nFrance: Army Paris -> Burgundy.  // 3A PAR\n" in answer
     assert "Army Marseilles HOLD.\n" in answer
+
+
+def test_a_manchu_player_who_tries_m_is_told_the_right_letter(office):
+    office.start("treaty_ports")
+    assert "Manchu signs on as Cdemo" in office.ask(address("manchu"), "SIGNON Mdemo their-secret")
