@@ -115,19 +115,13 @@ class Clerk:
         with self.store.transaction():
             if self.store.inbox.has_waiting():
                 return False
-            try:
-                with self.store.savepoint():
-                    game = self.store.games.load(name)
-                    if game and game.due and game.due <= until:
-                        now = self.clock()
-                        self.store.outbox.add(self.referee.on_clock(game, until, now), now, name)
-                        self.store.games.save(game)
-            except sqlite3.OperationalError:
-                raise
-            except Exception as error:
-                log.error("game %s: failed with %s", name, where_it_failed(error))
+            if not self._tell_of(name, partial(self._on_clock, until)):
                 self._pause(name)
         return True
+
+    def _on_clock(self, until: datetime, game: Game) -> list[Letter]:
+        """Mail handled since the game was listed may have moved its deadline."""
+        return self.referee.on_clock(game, until, self.clock()) if game.due and game.due <= until else []
 
     def _handle_or_set_aside(self, arrival: Arrival) -> None:
         try:
