@@ -65,3 +65,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing."""
     likely = closest(word, choices)
     return f" Did you mean {likely}?" if likely else ""
+
+
+def list_items(words: Iterable[str]) -> list[str]:
+    """The items of a list that was written with spaces, commas or both."""
+    return " ".join(words).replace(",", " ").split()

@@ -1,6 +1,7 @@
-"""`judge map draw`."""
+"""`judge map draw`, and the picture files that commands write."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from judge.board.mapfile import load_board
 from judge.errors import Refusal
@@ -11,11 +12,18 @@ from judge.rules.variants import rulebook_for
 
 
 def draw(arguments: Namespace) -> int:
-    suffix = arguments.out.suffix.lower()
-    if suffix not in (".svg", ".png"):
-        raise Refusal(f"{arguments.out} must end in .svg or .png.")
+    check_picture_name(arguments.out)
     board = load_board(arguments.name, arguments.home)
     opening = rulebook_for(board, board.rules).opening()
     svg = Picture(board, geometry_for(board, arguments.home), opening).as_svg()
-    arguments.out.write_bytes(as_png(svg) if suffix == ".png" else svg.encode())
+    write_picture(arguments.out, svg)
     return 0
+
+
+def check_picture_name(file: Path) -> None:
+    if file.suffix.lower() not in (".svg", ".png"):
+        raise Refusal(f"{file} must end in .svg or .png.")
+
+
+def write_picture(file: Path, svg: str) -> None:
+    file.write_bytes(as_png(svg) if file.suffix.lower() == ".png" else svg.encode())

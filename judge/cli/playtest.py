@@ -10,11 +10,11 @@ import msgspec
 
 from judge.board.board import Board
 from judge.bots.playtest import Estimate, Findings, findings, play_game
+from judge.cli.drawing import check_picture_name, write_picture
 from judge.errors import Refusal
 from judge.games.settings import choose_variant
 from judge.reports.pictures.atlas import geometry_for
 from judge.reports.pictures.balance import balance_chart
-from judge.reports.pictures.raster import as_png
 from judge.rules.variants import rulebook_for
 from judge.text import counted, listed
 
@@ -37,14 +37,13 @@ def playtest(arguments: Namespace) -> int:
     print(msgspec.json.format(msgspec.json.encode(found)).decode() if arguments.json else _table(found, rules.board))
     if chart:
         svg = balance_chart(found, rules.board, geometry_for(rules.board, arguments.home).colours)
-        chart.write_bytes(as_png(svg) if chart.suffix.lower() == ".png" else svg.encode())
+        write_picture(chart, svg)
     return 0
 
 
 def _check_chart(chart: Path) -> None:
     """Before the games, which may take minutes."""
-    if chart.suffix.lower() not in (".svg", ".png"):
-        raise Refusal(f"{chart} must end in .svg or .png.")
+    check_picture_name(chart)
     if not chart.parent.is_dir():
         raise Refusal(f"There is no folder {chart.parent} for the chart.")
 

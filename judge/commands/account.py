@@ -14,7 +14,7 @@ from judge.games.preferences import read_preference
 from judge.games.seats import Role
 from judge.mail.headers import same_address
 from judge.mail.letter import Letter
-from judge.text import listed
+from judge.text import list_items, listed
 
 MOST_ADDRESSES = 3
 LONGEST_ABSENCE, MOST_ABSENCES = timedelta(days=14), 3
@@ -66,9 +66,7 @@ def set_address(request: Request, arguments: list[str]) -> None:
     Each new address is mailed a line to send back, and gets nothing else until then.
     """
     game, seat = request.game, request.seat
-    wanted = list(dict.fromkeys(word.strip("<>") for word in " ".join(arguments).replace(",", " ").split())) or [
-        request.sender
-    ]
+    wanted = list(dict.fromkeys(word.strip("<>") for word in list_items(arguments))) or [request.sender]
     if len(wanted) > MOST_ADDRESSES or not all(map(ADDRESS.fullmatch, wanted)):
         raise Refusal(f"Give up to {MOST_ADDRESSES} bare addresses, such as SET ADDRESS me@example.org.")
     if any(same_address(address, request.desk.config.address) for address in wanted):

@@ -11,6 +11,7 @@ from judge.errors import Refusal
 from judge.games import computers, schedule, seating, settings
 from judge.games.game import Game
 from judge.games.seats import Occupancy, Role, Seat
+from judge.text import list_items
 
 MOST_PRACTICE_GAMES = 3
 _PRACTICE_RULES = ("NO_DEADLINE", "REAL_TIME")
@@ -60,7 +61,7 @@ def seat_computers(request: Request, arguments: list[str]) -> None:
     Before the start, that fills the game. On a power that has fallen vacant, the
     computer stands in until somebody takes over.
     """
-    game, words = request.game, " ".join(arguments).replace(",", " ").split()
+    game, words = request.game, list_items(arguments)
     if game.ending:
         raise Refusal(f"Game '{game.name}' is over.")
     everything = [word.upper() for word in words] in ([], ["ALL"])

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from judge.commands.registry import find, likely
 
 _LONGEST_QUOTE = 200
+_COMMENT = re.compile(r"(?:^|\s)//.*")
 _NAME = r"(?:[ ,]+[^\W\d_][\w.'-]*){0,3}[ ,.!:]*"
 _GREETING = re.compile(
     rf"(hi|hello|hey|dear|greetings|good (morning|afternoon|evening|day)|bonjour|hallo|hola|ciao){_NAME}",
@@ -21,6 +22,10 @@ _CLOSING = re.compile(
 )
 _FOOTER = re.compile(r"(sent|get outlook|envoy|enviado|von meinem|yahoo)\b|_{10,}$", re.IGNORECASE)
 _PASSWORD_WORD = re.compile(r"pass ?w(or)?d|\bpwd?\b|sign.?on|log.?[io]n", re.IGNORECASE)
+
+
+def without_comment(line: str) -> str:
+    return _COMMENT.sub("", line)
 
 
 def is_greeting(line: str) -> bool:

@@ -11,14 +11,13 @@ from judge.commands.request import Remark, Request
 from judge.errors import Refusal
 from judge.games.seats import Role
 from judge.mail.lines import Kind, Line
-from judge.orders.reading import LONGEST_LINE, read_line, resembles_order
+from judge.orders.reading import LONGEST_LINE, read_line, reads_as_orders, resembles_order
 from judge.orders.vocabulary import Vocabulary
 from judge.rules.variants import rulebook_for
 
 MOST_LINES = 2000
 # Of those that add to the answer or send mail.
 MOST_COMMANDS = 100
-_COMMENT = re.compile(r"(?:^|\s)//.*")
 _NEWLINE_TRICK = re.compile(r"\\\\(\S)")
 _SHORTEST_WRAP = 40
 _TEXT_DROPPED = " Nothing was sent, and the lines that made up its text were not run."
@@ -49,7 +48,7 @@ class Reader:
                 if line.kind is Kind.TYPED:
                     request.say(f"Your mail has more than {MOST_LINES} lines, and the rest was not run.")
                 break
-            if text := _COMMENT.sub("", line.item).strip():
+            if text := prose.without_comment(line.item).strip():
                 reported = len(request.problems), len(request.warnings)
                 self._line(line, text)
                 self._hide_passwords(text, *reported)
@@ -177,8 +176,7 @@ class Reader:
         return text
 
     def _reads_as_orders(self, text: str) -> bool:
-        clauses = read_line(self._vocabulary, text)
-        return bool(clauses) and all(clause.readings for clause in clauses)
+        return reads_as_orders(self._vocabulary, text)
 
     def _refuse(self, text: str, reason: str) -> None:
         self.request.problems.append(Remark(text, reason))

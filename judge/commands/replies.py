@@ -9,7 +9,7 @@ from judge.errors import Refusal
 from judge.games.press import Press
 from judge.mail.headers import same_address
 from judge.mail.lines import Kind, Line
-from judge.orders.reading import read_line
+from judge.orders.reading import reads_as_orders
 
 
 def take_as_reply(request: Request, lines: list[Line]) -> bool:
@@ -47,8 +47,7 @@ def _press_back(request: Request, party: str, lines: deque[Line]) -> None:
     if not party:
         raise Refusal("That message was anonymous or an observer's. Answer it with a PRESS TO or BROADCAST line.")
     text = blocks.take_text(request, lines, ENDERS)
-    clauses = read_line(request.game.rules.vocabulary, text.partition("\n")[0].strip())
-    if clauses and all(clause.readings for clause in clauses):
+    if reads_as_orders(request.game.rules.vocabulary, text.partition("\n")[0].strip()):
         raise Refusal("It starts like orders, and would go to a rival. Put ORDERS or a PRESS TO line above it.")
     send(request, Press([party]), text)
     if any(line.kind is Kind.TYPED and line.text for line in lines):

@@ -8,6 +8,7 @@ from judge.errors import Refusal
 from judge.games import schedule, seating
 from judge.games.game import Ending, Game
 from judge.games.seats import Occupancy, Role, Seat
+from judge.text import list_items
 
 
 @command("OBSERVE", "[name@]game [password]", aliases=("WATCH",), signs_on=True)
@@ -112,7 +113,7 @@ def eject(request: Request, arguments: list[str]) -> None:
 def dummy(request: Request, arguments: list[str]) -> None:
     """Leave powers unplayed. You may order for them; see also RULE CD_DUMMIES."""
     game = request.game
-    for power in [seating.require_power(game, word) for word in " ".join(arguments).replace(",", " ").split()]:
+    for power in [seating.require_power(game, word) for word in list_items(arguments)]:
         seat = seating.reserve(game, power)
         _unseat(request, seat, Occupancy.DUMMY, "", ejected=True)
     request.may_start = True

@@ -10,6 +10,7 @@ from judge.games import play, schedule, settings
 from judge.games.conduct import public
 from judge.games.dates import read_zone
 from judge.games.game import Status
+from judge.text import list_items
 
 _LONGEST_DESCRIPTION = 500
 
@@ -34,7 +35,7 @@ def change_rules(request: Request, arguments: list[str]) -> None:
     """
     with _setting(request):
         _remember_playable(request)
-        settings.change_rules(request.game, " ".join(arguments).replace(",", " ").split())
+        settings.change_rules(request.game, list_items(arguments))
     if request.game.has_started:
         settle_rules(request)
 
@@ -130,14 +131,15 @@ def settle_rules(request: Request) -> None:
         request.settings_refused = True
         request.problems.append(Remark("The MAP and RULE lines together", str(refusal)))
     changed = set(game.rule_names) ^ set(before[2])
-    if public(list(changed)):
+    announced = public(list(changed))
+    if announced:
         request.announce(f"The rules of '{game.name}' are now: {', '.join(public(game.rule_names)) or 'none'}.")
-    for secret in changed - set(public(list(changed))):
+    for secret in changed - set(announced):
         request.say(f"{secret} is now {'on' if game.has_rule(secret) else 'off'}. The players are not told.")
     if game.in_play and "NO_DEADLINE" in changed:
         schedule.renew_deadline(game, request.now)
         request.announce(schedule.deadline_news(game))
-    if game.in_play and public(list(changed)):
+    if game.in_play and announced:
         schedule.set_alarm(game, request.now)
         if play.refile_orders(game, request.now):
             request.position_news.append("Orders that the new rules do not accept have been dropped.")

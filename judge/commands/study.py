@@ -6,7 +6,7 @@ from itertools import groupby
 
 from judge.board.phases import PHASE_PATTERN, Phase, Step
 from judge.board.units import Unit
-from judge.commands import setup
+from judge.commands import prose, setup
 from judge.commands.registry import SIGNED_ON, command
 from judge.commands.request import Remark, Request
 from judge.errors import Refusal
@@ -104,7 +104,7 @@ def what_if(request: Request, arguments: list[str]) -> None:
     _require_room(request)
     game, seat = request.game, request.seat
     below = (line.item for line in classify(request.text) if line.kind is Kind.TYPED)
-    lines = [text for line in (" ".join(arguments), *below) if (text := re.sub(r"(^|\s)//.*", "", line).strip(" "))]
+    lines = [text for line in (" ".join(arguments), *below) if (text := prose.without_comment(line).strip(" "))]
     if len(lines) > MOST_SUPPOSED_LINES:
         raise Refusal(f"WHATIF takes {MOST_SUPPOSED_LINES} lines at most.")
     own = [notation(order) for order in _own_orders(request)]

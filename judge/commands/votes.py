@@ -6,6 +6,7 @@ from judge.errors import Refusal
 from judge.games import votes
 from judge.games.press import read_parties
 from judge.games.seating import require_power
+from judge.text import list_items
 
 
 @command("SET DRAW", "[powers...]", who=PLAYER)
@@ -18,7 +19,7 @@ def vote_draw(request: Request, arguments: list[str]) -> None:
     """
     request.require_play()
     game = request.game
-    named = [power for word in " ".join(arguments).replace(",", " ").split() for power in read_parties(game, word)]
+    named = [power for word in list_items(arguments) for power in read_parties(game, word)]
     if not set(named) <= game.board.powers.keys():
         raise Refusal("Only powers can share a draw.")
     proposing = game.has_rule("PROPOSE_DIAS") and not _draw_is_proposed(request)

@@ -90,10 +90,9 @@ class Branches:
         wanted = next((unit for unit, end in grammar.mentions(0) if end == grammar.length and unit.name), None)
         if wanted is None or wanted.name is None:
             raise Refusal(f"'{text}' is not a unit or a place. {_FORM}")
-        if not wanted.name.exact and len(wanted.name.provinces) > 1:
-            raise Refusal(f"'{wanted.name.text}' could be more than one place. Write it in full.")
+        province = wanted.name.only_province()
         return any(
-            unit.province == wanted.name.provinces[0]
+            unit.province == province
             and wanted.power in (None, unit.power)
             and (wanted.kind is None or unit.kind.answers_to(wanted.kind))
             for unit in self.position.all_units

@@ -91,13 +91,11 @@ def _mention(rules: Rulebook, text: str) -> tuple[Mention, Name]:
 
 
 def _place(name: Name) -> str:
-    if not name.exact and len(name.provinces) > 1:
-        raise Refusal(f"'{name.text}' could be more than one place. Write it in full.")
-    return place_of(name.provinces[0], name.coast)
+    return place_of(name.only_province(), name.coast)
 
 
 def _unit(rules: Rulebook, position: Position, mention: Mention, name: Name) -> Unit:
-    for unit in position.spaces.get(_place(replace(name, coast="")), ()):
+    for unit in position.spaces.get(name.only_province(), ()):
         if (not mention.kind or unit.kind.answers_to(mention.kind)) and mention.number in (None, unit.level):
             return unit
     raise Refusal(f"There is no such unit in {rules.board.name_in_prose(name.provinces[0])}.")

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from judge.board.units import UnitKind
+from judge.errors import Refusal
 
 
 class Verb(Enum):
@@ -27,6 +28,16 @@ class Name(Struct, frozen=True):
     provinces: tuple[str, ...]
     exact: str | None
     coast: str = ""
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return not self.exact and len(self.provinces) > 1
+
+    def only_province(self) -> str:
+        """For where no order can tell the meanings apart."""
+        if self.is_ambiguous:
+            raise Refusal(f"'{self.text}' could be more than one place. Write it in full.")
+        return self.provinces[0]
 
 
 class Mention(Struct, frozen=True):

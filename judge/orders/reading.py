@@ -45,6 +45,11 @@ def read_place(vocabulary: Vocabulary, text: str) -> Name | None:
     return next((unit.name for unit, end in grammar.mentions(0) if end == grammar.length), None)
 
 
+def reads_as_orders(vocabulary: Vocabulary, line: str) -> bool:
+    clauses = read_line(vocabulary, line)
+    return bool(clauses) and all(clause.readings for clause in clauses)
+
+
 def resembles_order(vocabulary: Vocabulary, line: str) -> bool:
     """Whether a line that could not be read was probably meant as an order, and is not just prose."""
     grammar = Grammar(vocabulary, line[:LONGEST_LINE])

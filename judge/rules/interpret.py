@@ -101,7 +101,7 @@ class Interpreter:
         draft = next((draft for draft in clause.readings if draft.to or draft.helped), None)
         if not draft or not draft.unit or not draft.unit.name or draft.verb not in _VERBS[step]:
             return None
-        if any(name and not name.exact and len(name.provinces) > 1 for name in draft.names):
+        if any(name and name.is_ambiguous for name in draft.names):
             return None
         here, there, target, _ = (name.provinces[0] if name else "" for name in draft.names)
         try:
@@ -128,7 +128,7 @@ class Interpreter:
     def _why_none(self, draft: Draft, refusals: list[tuple[int, str]]) -> str:
         if len({reason for _, reason in refusals}) > 1:
             for name in draft.names:
-                if name and not name.exact and len(name.provinces) > 1:
+                if name and name.is_ambiguous:
                     meanings = listed(map(self.board.name_of, name.provinces), "or")
                     return f"'{name.text}' could be {meanings}, and the order is legal with none of them."
         return min(refusals, key=lambda refusal: refusal[0])[1]
