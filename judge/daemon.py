@@ -20,7 +20,8 @@ from judge.mail.sending import Outage
 from judge.office.clerk import Clerk
 from judge.office.courier import MAILDIR, Courier
 from judge.office.intake import Intake
-from judge.office.studio import Studio, paint_apart
+from judge.office.painter import PainterApart
+from judge.office.studio import Studio
 from judge.office.watch import Watch
 from judge.store import Store
 from judge.store.upkeep import prune
@@ -55,7 +56,7 @@ class Daemon:
             jobs: list[tuple[Callable[[], None], Event, float]] = [
                 (lambda: self._work(clerk, watch), self._mail_in, IDLE_SECONDS),
                 (lambda: courier.send_ready(self._goes_on), self._mail_out, IDLE_SECONDS),
-                (partial(self._draw, Studio(store(), paint_apart)), self._to_draw, IDLE_SECONDS),
+                (partial(self._draw, store()), self._to_draw, IDLE_SECONDS),
             ]
             if config.imap:
                 mailbox, poller = stack.enter_context(closing(Mailbox(config.imap))), Intake(store(), clock)
@@ -122,9 +123,11 @@ class Daemon:
         watch.advance(began)
         self._mail_in.set()
 
-    def _draw(self, studio: Studio) -> None:
-        while self._goes_on() and studio.draw_next():
-            self._mail_out.set()
+    def _draw(self, store: Store) -> None:
+        with closing(PainterApart()) as painter:
+            studio = Studio(store, painter)
+            while self._goes_on() and studio.draw_next():
+                self._mail_out.set()
 
     def _work(self, clerk: Clerk, watch: Watch) -> None:
         def between() -> bool:

@@ -38,7 +38,7 @@ class Referee:
         report = self.reports.render("start", game=game)
         self.store.games.add_event(game, "start", now, f"Diplomacy game {game.name} starting", report)
         self._record(game, now, "started the game")
-        return self.reports.start_letters(game, report, illustrations.of_position(game, []))
+        return self.reports.start_letters(game, report, illustrations.of_position(game, {}))
 
     def on_clock(self, game: Game, until: datetime, now: datetime) -> list[Letter]:
         """Does what fell due by `until`, the time up to which all mail has been read."""
@@ -61,7 +61,7 @@ class Referee:
             result, played = play.play_phase(game, now)
             report = self.reports.results(game, result, deadline)
             self.store.games.add_phase(game, played, now, report)
-            scene = illustrations.of_result(game, self.store.games.history(game), result)
+            scene = illustrations.of_result(game, self.store.games.owners_by_year(game), result)
             letters = self.reports.result_letters(game, result, report, scene)
         except sqlite3.OperationalError:  # A full disk is no fault of the game.
             raise
@@ -80,6 +80,10 @@ class Referee:
         for seat in trial.players:
             seat.plans = {}
         return self.reports.results(trial, play.play_phase(trial, now)[0], game.deadline)
+
+    def announce_position(self, game: Game, news: str) -> list[Letter]:
+        scene = illustrations.of_position(game, self.store.games.owners_by_year(game))
+        return self.reports.position_letters(game, news, scene)
 
     def end(self, game: Game, ending: Ending, now: datetime) -> list[Letter]:
         play.end(game, ending)

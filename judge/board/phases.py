@@ -36,6 +36,12 @@ class Phase(Struct, frozen=True, order=True):
 
     @classmethod
     def parse(cls, text: str) -> "Phase":
+        if phase := cls.read(text):
+            return phase
+        raise Refusal(f"'{text[:40]}' is not a phase. Write it like S1901M, F1901R or W1901A.")
+
+    @classmethod
+    def read(cls, text: str) -> "Phase | None":
         """Reads `S1901M`, `Fall 1905 Retreats`, and njudge's `F1901B` for `W1901A`."""
         if match := _PHASE.fullmatch(text.strip()):
             season = _SEASONS[match[1][0].upper()]
@@ -45,7 +51,12 @@ class Phase(Struct, frozen=True, order=True):
                 return cls(int(match[2]), Season.WINTER, step)
             if step is not Step.ADJUSTMENTS and season is not Season.WINTER:
                 return cls(int(match[2]), season, step)
-        raise Refusal(f"'{text[:40]}' is not a phase. Write it like S1901M, F1901R or W1901A.")
+        return None
+
+    @property
+    def year_settled(self) -> int:
+        """The latest year whose Fall is over, and so the year of the present ownership of centres."""
+        return self.year - (self.season is not Season.WINTER)
 
     @property
     def when(self) -> str:

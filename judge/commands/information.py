@@ -37,8 +37,7 @@ def list_games(request: Request, arguments: list[str]) -> None:
 def summarise(request: Request, arguments: list[str]) -> None:
     """Show who owned each centre, year by year."""
     game = request.game_meant(arguments)
-    history = request.desk.store.games.history(game)
-    years = summary.owners_by_year(game, history)
+    history, years = request.desk.store.games.history(game), request.desk.store.games.owners_by_year(game)
     tables = {"ownership": summary.ownership_table(game, years), "counts": summary.counts_table(game, years)}
     text = request.desk.reports.render(
         "summary", game=game, through=history[-1].before.phase if history else "", **tables
@@ -56,7 +55,7 @@ def history(request: Request, arguments: list[str]) -> None:
     named = (
         bool(arguments)
         and arguments[0].upper() not in _HISTORY_WORDS
-        and not (request.signed_on and _phase(arguments[0]))
+        and not (request.signed_on and Phase.read(arguments[0]))
     )
     game, games = request.game_meant(arguments[:named]), request.desk.store.games
     options = _options(arguments[named:])
@@ -94,20 +93,13 @@ def _options(words: list[str]) -> dict[str, str]:
         else:
             options.setdefault(key, []).append(word)
     if bare := options.pop("", None):
-        span = bare if len(bare) == 2 and all(map(_phase, bare)) else [" ".join(bare)] * 2
+        span = bare if len(bare) == 2 and all(map(Phase.read, bare)) else [" ".join(bare)] * 2
         options = {"FROM": span[:1], "TO": span[1:], **options}
     return {key: " ".join(value) for key, value in options.items()}
 
 
-def _phase(text: str) -> Phase | None:
-    try:
-        return Phase.parse(text)
-    except Refusal:
-        return None
-
-
 def _bounded(request: Request, game: Game, events: list[Event], bound: str, is_start: bool) -> list[Event]:
-    if phase := _phase(bound):
+    if phase := Phase.read(bound):
         dated = [(event, Phase.parse(event.phase)) for event in events if event.phase]
         return [event for event, own in dated if (own >= phase if is_start else own <= phase)]
     usual, since = time(0, 0) if is_start else time(23, 59), game.created - timedelta(days=1)

@@ -131,7 +131,7 @@ def start_if_full(request: Request) -> None:
 def announce_position(request: Request) -> None:
     if request.position_news:
         request.say(news := "\n".join(request.position_news))
-        request.letters += request.desk.reports.position_letters(request.game, news)
+        request.letters += request.desk.referee.announce_position(request.game, news)
         request.position_news = []
 
 

@@ -1,10 +1,9 @@
 """Commands for studying a position. They change nothing, and tell nothing that is secret."""
 
-import re
 import textwrap
 from itertools import groupby
 
-from judge.board.phases import PHASE_PATTERN, Phase, Step
+from judge.board.phases import Phase, Step
 from judge.board.units import Unit
 from judge.commands import prose, setup
 from judge.commands.registry import SIGNED_ON, command
@@ -38,7 +37,7 @@ def show_map(request: Request, arguments: list[str]) -> None:
         setup.choose_map(request, arguments)
         request.record(f"MAP {request.game.map.name}")
         return
-    named = bool(arguments) and not (request.signed_on and _is_phase(" ".join(arguments)))
+    named = bool(arguments) and not (request.signed_on and Phase.read(" ".join(arguments)))
     game = request.game_meant(arguments[:named])
     if not game.has_started:
         raise Refusal(f"Game '{game.name}' has not started.")
@@ -50,7 +49,8 @@ def show_map(request: Request, arguments: list[str]) -> None:
     elif phase == game.position.phase:
         orders = _own_orders(request) if request.signed_on and game is request.game else []
         text = request.desk.reports.render("map", game=game, orders=orders)
-        request.enclose(f"Diplomacy map {game.name} {phase}", text, illustrations.of_position(game, history, orders))
+        scene = illustrations.of_position(game, request.desk.store.games.owners_by_year(game), orders)
+        request.enclose(f"Diplomacy map {game.name} {phase}", text, scene)
     else:
         span = f"Its phases so far run from {game.rules.first_phase} to {game.position.phase}"
         raise Refusal(f"Game '{game.name}' has had no {phase}. {span}, less those with nothing to do.")
@@ -113,8 +113,8 @@ def what_if(request: Request, arguments: list[str]) -> None:
     request.problems += [Remark(entry.clause.text, entry.problem) for entry in entries if entry.problem]
     result = supposed.result()
     text = request.desk.reports.render("whatif", game=game, result=result)
-    history = request.desk.store.games.history(game)
-    scene = "" if seat.text_only else illustrations.of_result(game, history, result, "What if")
+    owners = request.desk.store.games.owners_by_year(game)
+    scene = "" if seat.text_only else illustrations.of_result(game, owners, result, "What if")
     request.enclose(f"Diplomacy what-if {game.name} {game.position.phase}", text, scene)
 
 
@@ -134,7 +134,8 @@ def _show_past(request: Request, game: Game, history: list[PlayedPhase], played:
     sheets = (OrderSheet(game.rules, before, power, lines, True) for power, lines in played.submitted.items())
     result = adjudicate(game.rules, before, [order for sheet in sheets for order in sheet.orders])
     report = request.desk.store.games.reports(game)[history.index(played)].text
-    request.enclose(f"Diplomacy map {game.name} {before.phase}", report, illustrations.of_result(game, history, result))
+    scene = illustrations.of_result(game, request.desk.store.games.owners_by_year(game), result)
+    request.enclose(f"Diplomacy map {game.name} {before.phase}", report, scene)
 
 
 def _own_orders(request: Request) -> list[Order]:
@@ -150,10 +151,6 @@ def _require_room(request: Request, for_picture: bool = True) -> None:
         raise Refusal(f"A mail may have {MOST_STUDIES} MAP, OPTIONS and WHATIF lines at most.")
     if for_picture and len(request.scenes) >= MOST_PICTURES:
         raise Refusal(f"A mail may ask for {MOST_PICTURES} pictures at most.")
-
-
-def _is_phase(text: str) -> bool:
-    return re.fullmatch(PHASE_PATTERN, text, re.IGNORECASE) is not None
 
 
 def _listing(orders: list[UnitOrder]) -> list[str]:

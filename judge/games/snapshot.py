@@ -9,6 +9,9 @@ from judge.board.position import Dislodged, Position
 from judge.board.units import Unit
 from judge.rules.rulebook import Rulebook
 
+# By year: who owned each centre when Fall was over.
+Owners = dict[int, dict[str, str]]
+
 
 class _StoredUnit(Struct, frozen=True, array_like=True, omit_defaults=True):
     power: str

@@ -11,7 +11,8 @@ from judge.errors import Refusal
 from judge.logs import where_it_failed
 from judge.mail.letter import compose
 from judge.mail.sending import Deferred, Outage, Rejected, Send, to_maildir, to_relay
-from judge.office.studio import Painter, Studio, paint
+from judge.office.painter import Painter, paint
+from judge.office.studio import Studio
 from judge.store import Store
 from judge.store.queues import Departure
 

@@ -85,14 +85,12 @@ class Reports:
         subject, text = f"Diplomacy game '{game.name}' complete", self.render("complete", game=game)
         return [letter for seat in game.audience for letter in self.to(game, seat, subject, text)]
 
-    def position_letters(self, game: Game, news: str) -> list[Letter]:
+    def position_letters(self, game: Game, news: str, scene: str) -> list[Letter]:
         """The whole position for everyone, after the Master has changed it."""
         report = self.render("position", game=game, news=news)
-        return self._to_all(game, f"Diplomacy game {game.name} notice", report)
+        return self._to_all(game, f"Diplomacy game {game.name} notice", report, scene)
 
-    def _to_all(
-        self, game: Game, subject: str, report: str, scene: str = "", secrets: Sequence[str] = ()
-    ) -> list[Letter]:
+    def _to_all(self, game: Game, subject: str, report: str, scene: str, secrets: Sequence[str] = ()) -> list[Letter]:
         def copy_for(seat: Seat) -> str:
             if seat.role is Role.PLAYER and game.in_play:
                 return f"{report}\n{self.render('next_orders', game=game, seat=seat)}"

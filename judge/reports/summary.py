@@ -1,20 +1,9 @@
 """The two tables of SUMMARY, in DPjudge's columns."""
 
-from judge.board.phases import Phase, Season
 from judge.games.game import Game
-from judge.games.snapshot import PlayedPhase
+from judge.games.snapshot import Owners
 
 _YEARS_A_ROW = 15
-Owners = dict[int, dict[str, str]]
-
-
-def owners_by_year(game: Game, history: list[PlayedPhase]) -> Owners:
-    """Who owned each centre when each year's Fall was over."""
-    years: Owners = {}
-    for snapshot in [*(played.before for played in history), *filter(None, [game.snapshot])]:
-        phase = Phase.parse(snapshot.phase)
-        years.setdefault(phase.year - (phase.season is not Season.WINTER), snapshot.owners)
-    return {year: owners for year, owners in years.items() if year >= game.board.first_year}
 
 
 def ownership_table(game: Game, years: Owners) -> list[str]:

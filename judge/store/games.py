@@ -6,8 +6,9 @@ from typing import Literal
 
 import msgspec
 
+from judge.board.phases import Phase
 from judge.games.game import Game, MapCopy, Status
-from judge.games.snapshot import PlayedPhase
+from judge.games.snapshot import Owners, PlayedPhase
 from judge.store.library import Database
 
 # A deed is for the Master's LOG; the other two are public history.
@@ -75,6 +76,19 @@ class Games:
         """Those that were rolled back too, until another is played in their place."""
         rows = self.db.execute("SELECT document FROM phases WHERE game = ? ORDER BY number", [game.name])
         return [msgspec.json.decode(document, type=PlayedPhase) for (document,) in rows]
+
+    def owners_by_year(self, game: Game) -> Owners:
+        """Every picture has a chart of this, so it decodes no more than it must."""
+        query = (
+            "SELECT name, json_extract(document, '$.before.owners') FROM phases"
+            " WHERE game = ? AND number <= ? AND (name GLOB 'W*' OR name GLOB 'S*M') ORDER BY number"
+        )
+        rows = self.db.execute(query, [game.name, game.phases_played])
+        seen = [(name, msgspec.json.decode(owners)) for name, owners in rows]
+        years: Owners = {}
+        for name, owners in seen + ([(game.snapshot.phase, game.snapshot.owners)] if game.snapshot else []):
+            years.setdefault(Phase.parse(name).year_settled, owners)
+        return {year: owners for year, owners in years.items() if year >= game.board.first_year}
 
     def reports(self, game: Game) -> list[Event]:
         query = "SELECT played, name, '', report FROM phases WHERE game = ? AND number <= ? ORDER BY number"

@@ -1,13 +1,17 @@
+import shutil
 import subprocess
 import sys
+from contextlib import closing
 from io import BytesIO
 
 import lxml.html
 import pytest
 from PIL import Image
 
+from judge.board.mapfile import map_files
 from judge.mail.letter import Letter
-from judge.office.studio import MOST_TRIES, paint, paint_apart
+from judge.office.painter import PainterApart, paint
+from judge.office.studio import MOST_TRIES
 from judge.reports.pages import Pages
 from tests.support.office import MASTER, address, letter
 
@@ -30,9 +34,15 @@ def run_phase(office):
     office.clerk.run_deadlines(office.now)
 
 
-@pytest.mark.parametrize("painter", [paint, paint_apart])
-def test_a_result_has_its_classic_text_first_and_then_html_that_shows_its_picture(office, painter):
-    with_painter(office, painter)
+@pytest.fixture
+def apart():
+    with closing(PainterApart()) as painter:
+        yield painter
+
+
+@pytest.mark.parametrize("in_the_daemon", [False, True])
+def test_a_result_has_its_classic_text_first_and_then_html_that_shows_its_picture(office, apart, in_the_daemon):
+    with_painter(office, apart if in_the_daemon else paint)
     office.say("france", "A Par - Bur")
     office.say("germany", "A Mun - Bur")
     [mail] = [mail for mail in office.pass_deadline() if mail.to == MASTER]
@@ -97,6 +107,32 @@ def test_the_text_goes_whatever_fails(office, fault, monkeypatch, caplog):
     assert stored_pictures(office) == 0 and "ERROR" in caplog.text
 
 
+def test_the_daemons_painter_names_what_it_died_of_and_draws_the_next_picture(office, apart, caplog):
+    with_painter(office, apart)
+    folder = shutil.copytree(map_files()["standard"].parent, office.home / "maps/standard")
+    (folder / "geometry.json").write_text("{")
+    assert not office.mail_as("france", "MAP")[-1].message.is_multipart()
+    assert "geometry.json is damaged" in caplog.text
+    shutil.rmtree(folder)
+    assert all(office.mail_as(power, "MAP")[-1].message.is_multipart() for power in ("france", "italy"))
+
+
+def test_a_painter_that_hangs_is_ended(office, apart, monkeypatch):
+    with_painter(office, apart)
+    monkeypatch.setattr("judge.office.painter.MOST_SECONDS", 0)
+    assert not office.mail_as("france", "MAP")[-1].message.is_multipart()
+
+
+@pytest.mark.parametrize("command", ["ROLLBACK", "EDIT MOVE A Par - Bur"])
+def test_a_changed_position_is_shown_to_everyone(office, command):
+    office.play(italy="A Ven - Tyr")
+    drawn = []
+    with_painter(office, lambda store, scene: drawn.append(scene) or b"png")
+    notices = [mail for mail in office.mail_as("master", command) if mail.subject.endswith("notice")]
+    assert [mail.message.is_multipart() for mail in notices] == [True] * 8
+    assert [(scene.position, scene.strokes) for scene in drawn] == [(office.game.snapshot, ())]
+
+
 def test_users_text_stays_text_in_html(tmp_path):
     name = '<script>"x"</script>&amp;{{7*7}}<img/src=//a>'
     text = f"{name}\n\n{name}:\n  Pope {name}\nFrance: {name}  (*{name[:8]}*)\n:: {name}"
@@ -115,7 +151,7 @@ def test_the_html_has_every_word_of_the_text(office):
 def test_deliver_loads_no_drawing_library_unless_it_draws(tmp_path):
     script = (
         "import sys; from judge.cli import main; main();"
-        "print([name for name in ('PIL', 'resvg_py', 'fontTools') if name in sys.modules])"
+        "print([name for name in ('PIL', 'resvg') if name in sys.modules])"
     )
     command = [sys.executable, "-c", script, "--home", tmp_path, "deliver"]
     done = subprocess.run(command, input=letter(MASTER, "HELP"), capture_output=True, check=True)

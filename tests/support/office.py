@@ -38,7 +38,7 @@ def password(power):
 
 
 def no_picture(store, scene):
-    """Drawing is slow, so a test that wants pictures passes `studio.paint`."""
+    """Drawing is slow, so a test that wants pictures passes `painter.paint`."""
     return b""
 
 

@@ -13,7 +13,6 @@ SEA = "#d3e7f3"
 SEA_INK = "#2b5d86"
 IMPASSABLE = "#dedbd2"
 HATCHING = "#a5a197"
-HATCHED = "url(#impassable)"
 BORDER = "#5d574b"
 SHOAL = "#6f9cbd"
 BRIDGE = "#8a3b12"
@@ -35,12 +34,14 @@ def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
     hatching = svg.element("rect", width=6, height=6, fill=IMPASSABLE)
     hatching += svg.stroke(["-1,1 1,-1", "0,6 6,0", "5,7 7,5"], HATCHING, 1)
     lakes = svg.area(geometry.lakes, fill="#c2d3de", stroke=SHOAL, stroke_width=1.1)
-    impassable = svg.area(geometry.impassable, fill=HATCHED, stroke="#8d8a83", stroke_width=0.7)
+    impassable = svg.area(geometry.impassable, fill="url(#impassable)", stroke="#8d8a83", stroke_width=0.7)
     paper = svg.element("rect", width=geometry.width, height=geometry.height, fill="#fff")
     return svg.element(
         "g",
         svg.element("pattern", hatching, id="impassable", width=6, height=6, patternUnits="userSpaceOnUse"),
-        svg.element("g", paper, *seas, lakes, impassable, *lands, *boxes, id="areas"),
+        # The land's edges cover the sea's, and smoothing both would cost a tenth of the picture's time.
+        svg.element("g", paper, *seas, shape_rendering="crispEdges"),
+        svg.element("g", lakes, impassable, *lands, *boxes),
         svg.element("g", *plates, fill_opacity=0.8),
         id="terrain",
     )

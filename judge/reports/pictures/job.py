@@ -1,6 +1,8 @@
 """All that it takes to draw a scene, so that another process can: a Job goes in, and a PNG comes out."""
 
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -26,5 +28,16 @@ class Job(Struct, frozen=True):
         return as_png(stage(self.scene, board, geometry_for(board, Path(self.home))))
 
 
+def _serve() -> None:
+    """Standard input is a socket, on which each job is answered with its picture."""
+    from multiprocessing.connection import Connection
+
+    os.nice(10)  # Answering mail comes first.
+    line = Connection(sys.stdin.fileno())
+    with suppress(EOFError):
+        while True:
+            line.send_bytes(msgspec.json.decode(line.recv_bytes(), type=Job).draw())
+
+
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.json.decode(sys.stdin.buffer.read(), type=Job).draw())
+    _serve()

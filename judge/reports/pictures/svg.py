@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from judge.reports.pictures.geometry import Line, Point
@@ -11,10 +12,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def element(tag: str, *children: str, **attributes: str | float) -> str:
     """`children` are markup. `stroke_width=2` is written `stroke-width="2"`, and `class_` as `class`."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{_escaped(value) if isinstance(value, str) else round(value, 2)}"'
-        for name, value in attributes.items()
-    )
+    written = "".join(map(_attribute, attributes, attributes.values()))
     return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
 
 
@@ -46,6 +44,11 @@ def document(width: int, height: int, layers: Iterable[str]) -> str:
         fill_rule="evenodd",
         stroke_linejoin="round",
     )
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _attribute(name: str, value: str | float) -> str:
+    return f' {name.rstrip("_").replace("_", "-")}="{_escaped(value) if isinstance(value, str) else round(value, 2)}"'
 
 
 def _escaped(words: str) -> str:
