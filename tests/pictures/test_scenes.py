@@ -1,5 +1,6 @@
 """Each kind of outcome has its sentence and its mark."""
 
+import math
 from io import BytesIO
 
 import msgspec
@@ -7,15 +8,18 @@ import pytest
 from lxml import etree
 from PIL import Image, ImageColor
 
+from judge.board.mapfile import load_board
 from judge.reports.explain import explanations
 from judge.reports.pictures import ground
 from judge.reports.pictures.atlas import geometry_for
+from judge.reports.pictures.geometry import points_of
 from judge.reports.pictures.raster import as_png
 from judge.reports.pictures.staging import KEY, stage
 from judge.reports.scene import Scene, scene_of_position, scene_of_result
 from judge.rules.adjudicate import adjudicate
 from judge.rules.outcomes import Cause
 from judge.rules.sheet import OrderSheet
+from judge.rules.variants import rulebook_for
 from tests.support.scenes import VARIANTS, busy_scene
 from tests.support.table import Table, fight
 
@@ -131,3 +135,28 @@ def test_land_and_sea_are_painted_where_they_are():
         if code not in table.position.owners:
             found = image.getpixel((round(space.unit[0] * scale), round(space.unit[1] * scale)))
             assert found == ImageColor.getrgb(ground.SEA if space.sea else ground.LAND), code
+
+
+def test_only_a_label_that_an_arrow_crosses_is_edged():
+    table = fight(france="A PAR - BUR")
+    geometry = geometry_for(table.rules.board)
+    (x, y), (far_x, far_y) = geometry.unit_at("PAR"), geometry.unit_at("BUR")
+    spaces = {
+        code: msgspec.structs.replace(space, label=((x + far_x) / 2, (y + far_y) / 2) if code == "MOS" else (0, 0))
+        for code, space in geometry.spaces.items()
+    }
+    scene = scene_of_result("", table.rules, "Heading", table.result)
+    picture = etree.fromstring(stage(scene, table.rules.board, msgspec.structs.replace(geometry, spaces=spaces)))
+    assert picture.xpath("//*[@paint-order]/text()") == ["MOS"]
+
+
+@pytest.mark.parametrize(("sea", "named"), [("ARA", ["USA"]), ("EMP", [])])
+def test_a_move_from_a_distant_mother_country_is_a_stub_that_names_it(sea, named):
+    board = load_board("treaty_ports")
+    rules = rulebook_for(board, board.rules)
+    position = msgspec.structs.replace(rules.opening(), units=(rules.unit("USA", "F USA"),))
+    result = adjudicate(rules, position, OrderSheet(rules, position, "USA", [f"F USA - {sea}"]).orders)
+    picture = etree.fromstring(stage(scene_of_result("", rules, "", result), board, geometry_for(board)))
+    [move] = picture.xpath("//*[@class='move']")
+    assert list(move.itertext()) == named
+    assert math.dist(*points_of(move[0].get("d")[1:])) < 100

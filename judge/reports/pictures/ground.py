@@ -17,6 +17,7 @@ BORDER = "#5d574b"
 SHOAL = "#6f9cbd"
 BRIDGE = "#8a3b12"
 ROAD = "#cfb388"
+_EDGED = {"stroke": "#fff", "stroke_width": "2.6", "paint_order": "stroke"}
 
 
 def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
@@ -39,9 +40,7 @@ def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
     return svg.element(
         "g",
         svg.element("pattern", hatching, id="impassable", width=6, height=6, patternUnits="userSpaceOnUse"),
-        # The land's edges cover the sea's, and smoothing both would cost a tenth of the picture's time.
-        svg.element("g", paper, *seas, shape_rendering="crispEdges"),
-        svg.element("g", lakes, impassable, *lands, *boxes),
+        svg.element("g", paper, *seas, lakes, impassable, *lands, *boxes),
         svg.element("g", *plates, fill_opacity=0.8),
         id="terrain",
     )
@@ -59,10 +58,12 @@ def marks(geometry: Geometry, one_way: Collection[tuple[str, str]] = ()) -> str:
     return svg.element("g", svg.stroke(shores, SEA_INK, 1.8), *drawn, id="marks")
 
 
-def labels(geometry: Geometry) -> str:
+def labels(geometry: Geometry, crossed: Collection[str] = ()) -> str:
+    """Those that an order's line may have `crossed` are edged in white. Edging them all would be slow."""
     written = []
     for code, space in geometry.spaces.items():
-        written.append(svg.text(code, space.label, LABEL_SIZE, fill=SEA_INK if space.sea else INK))
+        edge = _EDGED if code in crossed else {}
+        written.append(svg.text(code, space.label, LABEL_SIZE, fill=SEA_INK if space.sea else INK, **edge))
         written += [svg.text(name.lower(), at.label, NOTE_SIZE, fill=SEA_INK) for name, at in space.coasts.items()]
     return svg.element("g", *written, id="labels")
 

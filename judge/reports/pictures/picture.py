@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import product
 
 from judge.board.board import Board, Terrain
@@ -42,6 +42,7 @@ class Picture:
         heading: str = "",
         key: Iterable[Entry] = (),
         centers: Mapping[int, Mapping[str, int]] | None = None,
+        crossed: Collection[str] = (),
     ) -> str:
         legend, height = self._footer(heading or f"{self.board.title}, {self.position.name}", key, centers or {})
         layers = [
@@ -49,7 +50,7 @@ class Picture:
             ground.marks(self.geometry, self.board.one_way),
             self.centers(),
             *under_units,
-            ground.labels(self.geometry),
+            ground.labels(self.geometry, crossed),
             self.units(),
             *over_units,
             legend,

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from judge.board.board import Board
 from judge.board.units import province_of
 from judge.reports.pictures import pieces, signs, svg
-from judge.reports.pictures.geometry import UNIT_RADIUS, Geometry, Point
+from judge.reports.pictures.geometry import Geometry, Point
 from judge.reports.pictures.ground import INK
-from judge.reports.pictures.picture import Picture
 from judge.reports.pictures.pieces import ALARM
+from judge.reports.pictures.routing import Routing
 from judge.reports.scene import Deed, Scene, Stroke
 from judge.rules.variants import rulebook_for
 
-_CLEAR = UNIT_RADIUS + 2
 _MIDDLE, _TAIL, _TIP = (0, 0), (-16, 0), (16, 0)
 # Each mark's class in the SVG, with its symbol and words in the legend.
 KEY = {
@@ -44,14 +43,10 @@ class _Staging:
     def __init__(self, scene: Scene, board: Board, geometry: Geometry) -> None:
         self.scene, self.geometry = scene, geometry
         self.position = scene.position.position(rulebook_for(board, scene.rules))
-        self.moves = {(province_of(s.place), province_of(s.to)): s for s in scene.strokes if s.deed is Deed.MOVE}
-        arrivals = {
-            target: geometry.unit_at((move.place, *move.route)[-1])
-            for (_, target), move in self.moves.items()
-            if not move.failed
-        }
-        self.picture = Picture(board, geometry, self.position, arrivals)
+        self.routing = Routing(scene, board, geometry, self.position)
+        self.picture = self.routing.picture
         self.used: set[str] = set()
+        self.paths: list[list[Point]] = []
 
     def as_svg(self) -> str:
         scene, position = self.scene, self.position
@@ -75,7 +70,9 @@ class _Staging:
         elif len(position.spaces) < len(position.units):
             self.used.add("stack")
         key = [entry for name, entry in KEY.items() if name in self.used]
-        return self.picture.as_svg(under + crosses, over, scene.heading, key, scene.centers)
+        return self.picture.as_svg(
+            under + crosses, over, scene.heading, key, scene.centers, self.routing.crossed(self.paths)
+        )
 
     def _mark(self, name: str, drawn: str) -> str:
         self.used.add(name)
@@ -83,7 +80,7 @@ class _Staging:
 
     def _order(self, stroke: Stroke) -> tuple[str, Point]:
         """Its drawing, and where a cross would go."""
-        start = self._start(stroke)
+        start = self.routing.start(stroke)
         if stroke.failed:
             self.used.add("failed")
         if stroke.deed in (Deed.MOVE, Deed.RETREAT):
@@ -95,31 +92,21 @@ class _Staging:
         return signs.build(start) if stroke.deed is Deed.BUILD else signs.ring(start, INK), start
 
     def _journey(self, stroke: Stroke) -> tuple[str, Point]:
-        path = self._path(stroke)
+        path = self.routing.path(stroke)
+        self.paths.append(path)
         colour = ALARM if stroke.failed else signs.FLIGHT if stroke.deed is Deed.RETREAT else INK
         drawn = signs.arrow(path, colour, "4 3" if stroke.deed is Deed.RETREAT else "none")
-        if not self.scene.pending and not stroke.failed:
+        if self.routing.is_from_afar(stroke):
+            drawn += pieces.badge(province_of(stroke.place), path[0])
+        elif not self.scene.pending and not stroke.failed:
             drawn += signs.dot(path[0], self.picture.colours[stroke.power], INK)
         return drawn, signs.between(path[-2], path[-1], 0.5)
 
-    def _path(self, stroke: Stroke) -> list[Point]:
-        """A failed move stops short, and keeps to its right so that one coming the other way shows too."""
-        there = self.position.spaces.get(province_of(stroke.to))
-        goal = stroke.to if not stroke.failed else there[0].place if there else province_of(stroke.to)
-        seas = [(x, y + 16) for x, y in map(self.geometry.unit_at, stroke.route)]
-        *path, end = self._start(stroke), *seas, self.geometry.unit_at(goal)
-        length = math.dist(path[-1], end)
-        tip = signs.toward(end, path[-1], max(_CLEAR + 3, min(length * 0.15, 30)) if stroke.failed else _CLEAR)
-        if (province_of(stroke.to), province_of(stroke.place)) in self.moves and not seas:
-            (x, y), (far_x, far_y) = path[0], signs.toward(path[0], end, 7)
-            return [(a + y - far_y, b + far_x - x) for a, b in (path[0], tip)]
-        return [*path, tip]
-
     def _support(self, stroke: Stroke) -> tuple[str, Point]:
-        start, helped = self._start(stroke), self.geometry.unit_at(stroke.helped)
+        start, helped = self.routing.start(stroke), self.geometry.unit_at(stroke.helped)
         colour, ring = ALARM if stroke.failed else signs.HELP, ""
-        if move := self.moves.get((province_of(stroke.helped), province_of(stroke.to))):
-            *_, last, tip = self._path(move)
+        if move := self.routing.moves.get((province_of(stroke.helped), province_of(stroke.to))):
+            *_, last, tip = self.routing.path(move)
             end = signs.toward(tip, last, min(36, math.dist(last, tip) / 2))
         elif stroke.to:
             # The move is not known, or was not made: a thin line stands for it.
@@ -128,22 +115,20 @@ class _Staging:
             ring = signs.line([helped, end], colour, 1.5, "2 3")
         else:
             end, ring = signs.toward(helped, start, 18), "" if stroke.failed else signs.ring(helped, colour, "7 4")
-        path = signs.bowed(start, end)
-        return ring + signs.support(path, colour), path[len(path) // 2]
+        path = signs.bowed(self.routing.tail(stroke, end), end)
+        self.paths.append(path)
+        source = pieces.badge(province_of(stroke.place), path[0]) if self.routing.is_from_afar(stroke) else ""
+        return ring + signs.support(path, colour) + source, path[len(path) // 2]
 
     def _absent(self, stroke: Stroke) -> str:
         """A unit that is not in the position, or is about to leave it."""
-        at = self._start(stroke)
+        at = self.routing.start(stroke)
         if stroke.deed is Deed.MOVE and not stroke.failed:
             at = self.geometry.unit_at(stroke.to)
         unit = pieces.unit(stroke.kind, at, *self.picture.livery(stroke.power))
         if stroke.deed is Deed.BUILD:
             return unit
         return self._mark("gone", ("" if self.scene.pending else unit) + signs.cross(at, 11))
-
-    def _start(self, stroke: Stroke) -> Point:
-        displaced = stroke.gone and province_of(stroke.place) in self.position.spaces
-        return (self.picture.dislodged_at if stroke.ousted or displaced else self.geometry.unit_at)(stroke.place)
 
     def _state(self) -> Iterator[str]:
         state = self.position.state
