@@ -1,7 +1,6 @@
 """What the rules of Bad Taste add to a computer player. In a game without them, none of this does anything."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 from judge.board.phases import Season
 from judge.board.units import Unit
@@ -9,7 +8,6 @@ from judge.bots.outlook import Outlook
 from judge.errors import Refusal
 from judge.orders.types import Decree, Move, UnitOrder
 from judge.orders.writing import notation
-from judge.rules.legality import Legality
 from judge.rules.variants.religion.censures import EXCOMMUNICATE
 from judge.rules.variants.religion.faith import CHRISTIAN, HEATHEN, RELIGION
 from judge.rules.variants.religion.miracles import MANNA, SMITE
@@ -28,16 +26,6 @@ def is_fatal(outlook: Outlook, move: Move) -> bool:
     distances = outlook.board.distances(move.target)
     others = (unit for unit in outlook.position.units if unit.kind.ordinary and unit != move.unit)
     return any(distances.get(other.province, 2) < 2 for other in others)
-
-
-def any_moves(outlook: Outlook, unit: Unit) -> Iterator[Move]:
-    """Every legal move, however poor, for a unit that has to try one."""
-    legal = Legality(outlook.rules, outlook.position)
-    for target in sorted(outlook.board.provinces):
-        for place in outlook.board.places_in(target, unit.kind.travel):
-            with suppress(Refusal):
-                if outlook.allows(move := legal.move(unit, target, place.partition("/")[2], False, ())):
-                    yield move
 
 
 def conversion(outlook: Outlook) -> list[Decree]:

@@ -9,6 +9,7 @@ from judge.board.units import ARMY, FLEET, Unit
 from judge.bots import bad_taste
 from judge.bots.outlook import Outlook
 from judge.orders.types import Convoy, Hold, Move, Support, UnitOrder
+from judge.rules.choices import Choices
 
 # Beside any centre: dislodging a unit, and keeping a space at the front.
 _DISLODGING, _FOOTHOLD = 0.8, 0.8
@@ -235,7 +236,8 @@ class Plan:
                 if ways:
                     way = max(ways, key=lambda w: (w.move.target not in self.garrisons, self._solo_gain(w)))
                 else:
-                    moves = (Way(p, move) for p in pieces for move in bad_taste.any_moves(self.outlook, p.unit))
+                    choices = Choices(self.outlook.rules, self.outlook.position)
+                    moves = (Way(p, move) for p in pieces for move in choices.moves(p.unit))
                     if not (last_resort := next(moves, None)):
                         continue
                     way = last_resort

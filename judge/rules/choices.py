@@ -7,7 +7,7 @@ from judge.board.phases import Step
 from judge.board.position import Position
 from judge.board.units import ARMY, FLEET, Unit, province_of
 from judge.errors import Refusal
-from judge.orders.types import Disband, Hold, Remove, UnitOrder
+from judge.orders.types import Disband, Hold, Move, Remove, UnitOrder
 from judge.rules.adjustments import surplus
 from judge.rules.legality import Legality
 from judge.rules.routes import shortest_route
@@ -34,6 +34,9 @@ class Choices:
         attempts = {Step.MOVEMENT: self._movement, Step.RETREATS: self._retreats, Step.ADJUSTMENTS: self._removal}
         return self._allowed(attempts[step](unit))
 
+    def moves(self, unit: Unit) -> list[Move]:
+        return [order for order in self._allowed(self._moves(unit)) if isinstance(order, Move)]
+
     def builds(self, power: str) -> list[UnitOrder]:
         if self.position.phase.step is not Step.ADJUSTMENTS or surplus(self.rules, self.position, power) <= 0:
             return []
@@ -54,14 +57,16 @@ class Choices:
             orders.append(order)
         return list(dict.fromkeys(orders))
 
-    def _movement(self, unit: Unit) -> Iterator[Attempt]:
-        legal, reach = self.legal, self._reach(unit)
-        yield partial(Hold, unit)
-        for place in reach:
-            yield partial(legal.move, unit, province_of(place), place.partition("/")[2], False, ())
+    def _moves(self, unit: Unit) -> Iterator[Attempt]:
+        for place in self._reach(unit):
+            yield partial(self.legal.move, unit, province_of(place), place.partition("/")[2], False, ())
         for shore in self._shores(unit):
-            yield partial(legal.move, unit, shore, "", True, ())
-        aims = set(map(province_of, reach))
+            yield partial(self.legal.move, unit, shore, "", True, ())
+
+    def _movement(self, unit: Unit) -> Iterator[Attempt]:
+        yield partial(Hold, unit)
+        yield from self._moves(unit)
+        legal, aims = self.legal, set(map(province_of, self._reach(unit)))
         others = list(self.position.units)
         others.remove(unit)
         for other in sorted(set(others), key=lambda other: (other.province, other.precedence())):

@@ -4,8 +4,8 @@ import pytest
 
 from judge.board.mapfile import load_board
 from judge.board.units import Travel, province_of
-from judge.demo import modern, postmodern
 from tests.support.table import Table
+from tests.support.years import modern, postmodern
 
 MODERN, POSTMODERN = load_board("modern"), load_board("postmodern")
 BOTH = pytest.mark.parametrize("board", [MODERN, POSTMODERN], ids=lambda board: board.name)

@@ -7,8 +7,8 @@ import pytest
 from judge.board.board import Terrain
 from judge.board.mapfile import load_board
 from judge.board.units import Travel, province_of
-from judge.demo.treaty_ports import SCRIPT
 from tests.support.table import Table, split
+from tests.support.years.treaty_ports import SCRIPT
 
 BOARD = load_board("treaty_ports")
 NEAR = BOARD.neighbours

@@ -58,9 +58,13 @@ def test_replay_reads_a_document_as_windows_saves_it(tmp_path):
     assert status == 0 and "A BUR" in json.loads(output)["phases"][1]["state"]["units"]["FRANCE"]
 
 
-def test_the_demo_plays_a_year():
-    status, output, _ = judge("demo")
-    assert status == 0
+@pytest.mark.parametrize(
+    ("variant", "shows"),
+    [("standard", "The computer plays"), ("bad_taste", "INTERDICT"), ("stacked", "Munich CUTTING Tyrolia")],
+)
+def test_the_demo_plays_a_year(variant, shows):
+    status, output, _ = judge("demo", variant)
+    assert (status, shows.lower() in output.lower(), "not accepted" in output) == (0, True, False)
     assert "Adjustment orders for Winter of 1901" in output and "make serve" in output
 
 

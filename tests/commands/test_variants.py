@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from judge.demo.scripts import SCRIPTS
 from judge.games.export import saved_game
 from tests.support.office import MASTER, Office, address
+from tests.support.years import YEARS
 
 
-@pytest.mark.parametrize("variant", sorted(SCRIPTS.keys() - {"standard"}))
-def test_each_demo_script_is_legal_and_complete(office, variant):
+@pytest.mark.parametrize("variant", YEARS)
+def test_a_year_of_each_variant_is_played_by_mail(office, variant):
     office.start(variant)
-    for phase, orders in SCRIPTS[variant].items():
+    for phase, orders in YEARS[variant].items():
         assert office.game.position.name == phase
         for power, text in orders.items():
             assert "not accepted" not in office.say(power, text)

@@ -1,12 +1,12 @@
-from judge.demo.scripts import STANDARD
 from judge.reports import layout
 from tests.support.office import address
 from tests.support.table import Table
+from tests.support.years.standard import SCRIPT
 
 
 def play_until(game, last):
     """The results of a phase of the demo's game, by recipient."""
-    for phase, orders in STANDARD.items():
+    for phase, orders in SCRIPT.items():
         for power, text in orders.items():
             game.say(power, text)
         mails = {mail.to: mail for mail in game.pass_deadline()}

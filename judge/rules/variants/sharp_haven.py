@@ -9,7 +9,7 @@ from judge.board.position import Position
 from judge.board.units import ARMY, FLEET, Travel, Unit, UnitKind
 from judge.errors import Refusal
 from judge.orders.types import Move, Order, Support
-from judge.rules.legality import Legality
+from judge.rules.choices import Choices
 from judge.rules.outcomes import Outcome, Turn
 from judge.rules.rulebook import Rulebook
 from judge.rules.variants.liverpool import TripleLiverpool
@@ -91,7 +91,7 @@ class SharpHaven(Rulebook):
                     unit.kind in self.seats
                     and len(pair) > 1
                     and unit.province not in leaving
-                    and self._can_part(position, pair)
+                    and any(map(Choices(self, position).moves, pair))
                 ):
                     duties.append(
                         f"A move that parts {unit.kind.name} from the fleet in {self.board.name_of(unit.province)}"
@@ -146,18 +146,6 @@ class SharpHaven(Rulebook):
         for outcome in arrived:
             if outcome.after and (other := self._neighbour(outcome.after, outcome.after.province, units)):
                 outcome.destroy(f"{outcome.after.kind.name} is disbanded rather than stand next to {other.kind.name}.")
-
-    def _can_part(self, position: Position, pair: list[Unit]) -> bool:
-        legal = Legality(self, position)
-        for unit in pair:
-            for target in self.board.provinces:
-                for place in self.board.places_in(target, unit.kind.travel):
-                    try:
-                        self.vet(position, legal.move(unit, target, place.partition("/")[2], False, ()))
-                    except Refusal:
-                        continue
-                    return True
-        return False
 
     def _other(self, unit: Unit, units: tuple[Unit, ...]) -> Unit | None:
         if unit.kind not in self.seats:

@@ -1,6 +1,6 @@
 """A year of Modern, with a convoy, a retreat and a fleet through the Suez Canal."""
 
-SCRIPT: dict[str, dict[str, str]] = {
+SCRIPT = {
     "S1995M": {
         "britain": "F Lon - Nth; F Edi - Nwg; F Liv - Iri; F Gib - SAO",
         "egypt": "F Cai - Red\nF Ale - Libyan Sea\nA Asw - Cai",

@@ -1,6 +1,6 @@
 """A year of Speed Treaty Ports, and the Spring in which the mother countries' first units arrive."""
 
-SCRIPT: dict[str, dict[str, str]] = {
+SCRIPT = {
     "S1900M": {
         "britain": "A Del - Cal\nA Hong Kong - Fukien\nF Col - Lac\nF Singapore - Aceh\nF Wei holds",
         "france": "A Kwangchowan - Hainan\nF Cam Ranh - Gulf of Siam\nF Pon - Ban",

@@ -1,6 +1,6 @@
 """A year of PostModern: a French wing blockades Madrid, and fleets pass the Volga and Suez canals."""
 
-SCRIPT: dict[str, dict[str, str]] = {
+SCRIPT = {
     "S2000M": {
         "algeria": "F Alg - Tun\nA Ora - Mor\nA Tam - Mali",
         "britain": "F Lon - Nth; F Edi - Nwg; F Belfast - Ire; W Liv - Iri",
