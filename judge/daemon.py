@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from threading import Event, Thread
+from time import monotonic
 
 from judge.clock import Clock
 from judge.config import Config
@@ -24,11 +25,15 @@ from judge.office.painter import PainterApart
 from judge.office.studio import Studio
 from judge.office.watch import Watch
 from judge.store import Store
+from judge.store.turns import Turns
 from judge.store.upkeep import prune
 
 log = logging.getLogger(__name__)
 IDLE_SECONDS = 0.5
 LONGEST_BACK_OFF_SECONDS = 60.0
+_LULL_SECONDS, _LONGEST_GATHERING_SECONDS = 0.015, 0.1
+# Wiping the journal is too slow to do after every mail.
+_WIPE_SECONDS = 1
 
 
 class Daemon:
@@ -39,18 +44,20 @@ class Daemon:
         self._stopping = Event()
         self._mail_in, self._mail_out, self._to_draw = Event(), Event(), Event()
         self._running = ExitStack()
+        self._unwiped_since = 0.0
 
     def __enter__(self) -> "Daemon":
         with ExitStack() as stack:
-            config, clock = self.config, self.clock
+            config, clock, turns = self.config, self.clock, Turns()
 
             def store() -> Store:
-                return stack.enter_context(closing(Store(self.home)))
+                return stack.enter_context(closing(Store(self.home, turns)))
 
             def new_clerk() -> Clerk:
                 return Clerk(store(), config, clock, SystemRandom(), Passwords())
 
             clerk, watcher, courier = new_clerk(), new_clerk(), Courier(store(), config, clock)
+            stack.callback(self._wipe_at_the_end, clerk.store)
             poll_seconds = config.imap.poll_seconds if config.imap else IDLE_SECONDS
             watch = Watch(watcher.store, watcher.make_up_for_outage, timedelta(seconds=poll_seconds))
             jobs: list[tuple[Callable[[], None], Event, float]] = [
@@ -91,6 +98,10 @@ class Daemon:
     def _stop(self, alarms: list[Event]) -> None:
         for event in (self._stopping, *alarms):
             event.set()
+
+    def _wipe_at_the_end(self, store: Store) -> None:
+        with suppress(sqlite3.OperationalError):
+            store.wipe_journal()
 
     def _goes_on(self) -> bool:
         return not self._stopping.is_set()
@@ -135,12 +146,23 @@ class Daemon:
             self._to_draw.set()
             return self._goes_on()
 
-        handled = False
-        while self._goes_on() and clerk.handle_one():
-            handled = between()
+        self._let_mail_gather(clerk)
+        while self._goes_on() and clerk.handle_some():
+            self._unwiped_since = self._unwiped_since or monotonic()
+            between()
         if watch.until:
             clerk.run_deadlines(watch.until, between)
         clerk.report_bounces()
         prune(clerk.store, self.clock())
-        if handled:
+        if self._unwiped_since and monotonic() - self._unwiped_since > _WIPE_SECONDS:
+            self._unwiped_since = 0
             clerk.store.wipe_journal()
+
+    def _let_mail_gather(self, clerk: Clerk) -> None:
+        """In a burst, handling each mail as it comes would hold up the next, and cost each its own disk writes."""
+        enough = monotonic() + _LONGEST_GATHERING_SECONDS
+        while clerk.store.inbox.has_waiting() and monotonic() < enough:
+            self._mail_in.clear()
+            self._stopping.wait(_LULL_SECONDS)
+            if not self._mail_in.is_set():
+                return

@@ -24,6 +24,8 @@ def start_logging(home: Path, on_screen: int) -> None:
     # These libraries would log what strangers send.
     for name in ("mail.log", "flufl.bounce"):
         logging.getLogger(name).disabled = True
+    # Our lines name no source file, thread or process, and finding those is much of a line's cost.
+    logging._srcfile, logging.logThreads, logging.logProcesses, logging.logMultiprocessing = None, False, False, False
     # A full disk would add a traceback to each line.
     logging.raiseExceptions = False
 

@@ -18,7 +18,8 @@ from judge.cli import BAD_INPUT, explain
 from judge.config import CONFIG_FILE, Config, Listener, Server, host_and_port, is_loopback, load_config
 from judge.errors import Refusal
 from judge.mail.mailbox import Mailbox, Unreadable
-from judge.mail.sending import Outage, to_relay
+from judge.mail.relay import to_relay
+from judge.mail.sending import Outage
 from judge.mail.signing import signed
 from judge.office.courier import MAILDIR
 from judge.store import Store

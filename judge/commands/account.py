@@ -44,7 +44,7 @@ def reset_password(request: Request, arguments: list[str]) -> None:
         if not codes.is_valid(seat.reset_code, arguments[1], request.now):
             raise Refusal(f"{_BAD_CODE} For a new one, send RESET PASSWORD {game.handle_of(seat)}.")
         seat.password, seat.reset_code = request.desk.passwords.hash(arguments[2]), None
-        request.signed_on = game, seat
+        request.sign_on(game, seat)
         request.record("RESET PASSWORD")
         request.say("Your password is changed.")
         return

@@ -34,7 +34,7 @@ def take_as_reply(request: Request, lines: list[Line]) -> bool:
                 "with a SIGNON line and then a PRESS TO line above it. HELP PRESS has the details."
             )
         return is_press
-    request.signed_on = game, seat
+    request.sign_on(game, seat)
     if is_press:
         try:
             _press_back(request, letter.context.removeprefix(PRESS_CONTEXT), deque(lines))

@@ -60,6 +60,8 @@ class Request:
     # Our own receiving server says that the mail is really from `sender`.
     vouched: bool = False
     signed_on: tuple[Game, Seat] | None = None
+    # The game had the sender's address before this mail, for the seat that it signed on to or for the Master.
+    on_file: bool = False
     # The Master is acting for the power that is signed on.
     by_master: bool = False
     # Passwords seen in this mail, which nothing in the answer may repeat.
@@ -94,17 +96,21 @@ class Request:
 
     @property
     def game(self) -> Game:
-        return self._sign_on[0]
+        return self._signed_on[0]
 
     @property
     def seat(self) -> Seat:
-        return self._sign_on[1]
+        return self._signed_on[1]
 
     @property
-    def _sign_on(self) -> tuple[Game, Seat]:
+    def _signed_on(self) -> tuple[Game, Seat]:
         if self.signed_on is None:
             raise Refusal("Sign on first: put a line like SIGNON Fdemo yourpassword above this one.")
         return self.signed_on
+
+    def sign_on(self, game: Game, seat: Seat) -> None:
+        """To a seat that was taken before this mail, and whose own password, code or address the mail has shown."""
+        self.signed_on, self.on_file = (game, seat), seat.is_at(self.sender) or game.master.is_at(self.sender)
 
     def say(self, paragraph: str) -> None:
         if paragraph not in self.said:

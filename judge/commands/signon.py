@@ -39,8 +39,9 @@ def sign_on(request: Request, arguments: list[str]) -> None:
     matches = request.desk.passwords.matches
     seat = next((seat for seat in seats if matches(seat.password, password)), None)
     if seat and seat.is_taken:
-        request.signed_on = game, seat
+        request.sign_on(game, seat)
     elif len(seats) == 1 and seats[0].role is Role.PLAYER and matches(game.master.password, password):
+        request.sign_on(game, game.master)
         act_for(request, game, seats[0])
     elif seat:
         raise Refusal(f"You no longer play {game.title_of(seat)} in '{game.name}'. Its Master can REVIVE you.")

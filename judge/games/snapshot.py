@@ -1,5 +1,6 @@
 """A position as it is stored: exact, and with what the variants keep secret."""
 
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec import Struct
@@ -44,13 +45,16 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
         )
 
     def position(self, rules: Rulebook) -> Position:
-        def revived(stored: _StoredUnit) -> Unit:
-            unit = rules.unit(stored.power, stored.text)
-            return Unit(unit.power, unit.kind, unit.province, unit.coast, unit.level, stored.marks)
-
+        revived = partial(_revived, rules)
         dislodged = tuple(Dislodged(revived(unit), retreats) for unit, retreats in self.dislodged)
         units = tuple(map(revived, self.units))
         return Position(Phase.parse(self.phase), units, self.owners, dislodged, self.state, self.winner)
+
+
+@lru_cache(maxsize=8192)
+def _revived(rules: Rulebook, stored: _StoredUnit) -> Unit:
+    unit = rules.unit(stored.power, stored.text)
+    return Unit(unit.power, unit.kind, unit.province, unit.coast, unit.level, stored.marks)
 
 
 class PlayedPhase(Struct, frozen=True):

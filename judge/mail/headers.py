@@ -6,6 +6,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses
+from functools import cached_property
 
 from judge.config import ADDRESS
 from judge.text import decode
@@ -42,7 +43,7 @@ class Headers:
     def has(self, name: str) -> bool:
         return name in self._fields
 
-    @property
+    @cached_property
     def sender(self) -> str | None:
         """Who is answered: the author, or failing that the envelope's sender."""
         return _address(self.get("from")) or _address(self.return_path)
@@ -53,13 +54,13 @@ class Headers:
         except RecursionError:  # Comments nested without end.
             return []
 
-    @property
+    @cached_property
     def subject(self) -> str:
         """Decoded, and on one line with no control characters."""
         text = decoded(decode(self.get("subject")[:_LONGEST_SUBJECT].encode(errors="surrogateescape")))
         return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
 
-    @property
+    @cached_property
     def thread(self) -> tuple[str, ...]:
         """The References of an answer: this mail's own, ending in its In-Reply-To, then its Message-ID."""
         own = _MESSAGE_ID.findall(self.get("message-id"))[:1]

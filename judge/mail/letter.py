@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from email import policy
 from email.message import EmailMessage
@@ -9,8 +10,9 @@ from email.utils import format_datetime
 
 from msgspec import Struct
 
-# Refolding would turn a long Message-ID into encoded words, which breaks threading.
-_POLICY = policy.SMTP.clone(refold_source="none")
+_PLAIN = b'Content-Type: text/plain; charset="utf-8"\r\nContent-Transfer-Encoding: 7bit\r\nMIME-Version: 1.0\r\n\r\n'
+# It needs no folding, and has no `=` that could begin an encoded word.
+_SHORT_AND_PLAIN = re.compile("[ -<>-~]{1,69}")
 _LONGEST_LINE = 998
 PICTURE_ID = "board@judge.invalid"
 _MAILTO = re.compile("mailto:[!-;=?-~]{1,900}")
@@ -39,22 +41,42 @@ class Page(Struct, frozen=True):
 
 
 def compose(letter: Letter, sender: str, message_id: str, written: datetime, page: Page | None = None) -> bytes:
-    message = EmailMessage(_POLICY)
-    message.set_raw("From", sender)
-    message.set_raw("To", letter.to)
-    message["Subject"] = " ".join(letter.subject.split())
-    message.set_raw("Date", format_datetime(written))
-    message.set_raw("Message-ID", message_id)
-    if letter.thread:
-        message.set_raw("In-Reply-To", letter.thread[-1])
-        message.set_raw("References", "\r\n ".join(letter.thread))
-    message.set_raw("Auto-Submitted", "auto-replied" if letter.is_reply else "auto-generated")
-    message.set_raw("X-Auto-Response-Suppress", "All")
-    if _MAILTO.fullmatch(letter.unsubscribe):
-        message.set_raw("List-Unsubscribe", f"<{letter.unsubscribe}>")
+    fields = {
+        "From": [sender],
+        "To": [letter.to],
+        "Date": [format_datetime(written)],
+        "Message-ID": [message_id],
+        "In-Reply-To": letter.thread[-1:],
+        "References": letter.thread,
+        "Auto-Submitted": ["auto-replied" if letter.is_reply else "auto-generated"],
+        "X-Auto-Response-Suppress": ["All"],
+        "List-Unsubscribe": [f"<{letter.unsubscribe}>"] if _MAILTO.fullmatch(letter.unsubscribe) else [],
+    }
+    head = b"".join(_field(name, lines) for name, lines in fields.items() if lines)
+    return head + _subject(" ".join(letter.subject.split())) + _content(letter.text, page)
+
+
+def _field(name: str, lines: Sequence[str]) -> bytes:
+    """The library would refold a long Message-ID into encoded words, which breaks threading."""
+    if not all(line.isascii() and line.isprintable() for line in lines):
+        raise ValueError(f"a {name} header cannot hold this")
+    return "{}: {}\r\n".format(name, "\r\n ".join(lines)).encode()
+
+
+def _subject(text: str) -> bytes:
+    if _SHORT_AND_PLAIN.fullmatch(text):
+        return _field("Subject", [text])
+    return policy.SMTP.fold_binary(*policy.SMTP.header_store_parse("Subject", text))
+
+
+def _content(text: str, page: Page | None) -> bytes:
+    """The MIME headers, and the body."""
     # Quoted-printable would break long orders for programs that read the raw mail, so only when needed.
-    plain = letter.text.isascii() and all(len(line) <= _LONGEST_LINE for line in letter.text.split("\n"))
-    message.set_content(letter.text, cte="7bit" if plain else "quoted-printable")
+    plain = text.isascii() and max(map(len, text.split("\n"))) <= _LONGEST_LINE
+    if plain and not page:  # Most mail is like this, and the library takes milliseconds over it.
+        return _PLAIN + b"\r\n".join(text.encode().splitlines()) + b"\r\n"
+    message = EmailMessage(policy.SMTP)
+    message.set_content(text, cte="7bit" if plain else "quoted-printable")
     if page:
         message.make_alternative()
         message.attach(_related(page))
@@ -64,7 +86,7 @@ def compose(letter: Letter, sender: str, message_id: str, written: datetime, pag
 def _related(page: Page) -> EmailMessage:
     # Some mailers file pictures by Content-ID, and would show an earlier mail's if it were the same.
     name = f"board-{hashlib.sha256(page.png).hexdigest()[:16]}"
-    own_id, part = f"{name}@judge.invalid", EmailMessage(_POLICY)
+    own_id, part = f"{name}@judge.invalid", EmailMessage(policy.SMTP)
     part.set_content(page.html.replace(PICTURE_ID, own_id), subtype="html", cte="quoted-printable")
     part.add_related(page.png, "image", "png", disposition="inline", filename=f"{name}.png", cid=f"<{own_id}>")
     part.set_param("type", "text/html")

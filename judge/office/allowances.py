@@ -3,13 +3,11 @@
 Anyone can forge a From line. So nothing that is counted by sender ever stops a seat's own address from playing.
 """
 
-import hashlib
-from contextlib import closing
 from datetime import datetime, timedelta
 
 from judge.commands import Request
-from judge.games.passwords import SHORTEST, Passwords
-from judge.store import Store
+from judge.games.passwords import Tried
+from judge.store.tallies import Tallies
 
 HOUR = timedelta(hours=1)
 MOST_MAILS = 300
@@ -36,37 +34,20 @@ class OverLimit(Exception):
         self.text = text
 
 
-class WatchedPasswords(Passwords):
-    """Notes which stored passwords a mail was checked against."""
-
-    def __init__(self, passwords: Passwords) -> None:
-        super().__init__()
-        self._watched = passwords
-        self.tried: dict[str, bool] = {}
-
-    def hash(self, password: str, shortest: int = SHORTEST) -> str:
-        return self._watched.hash(password, shortest)
-
-    def matches(self, stored: str, password: str) -> bool:
-        right = self._watched.matches(stored, password)
-        self.tried[hashlib.sha256(stored.encode()).hexdigest()[:16]] = right
-        return right
-
-
 class Allowances:
     """Of one mail's sender."""
 
-    def __init__(self, store: Store, sender: str, vouched: bool, now: datetime) -> None:
-        self.store = store
+    def __init__(self, tallies: Tallies, sender: str, vouched: bool, now: datetime) -> None:
+        self.tallies = tallies
         self.sender = sender.lower()
         # Forged mail is never vouched for, so it cannot spend what this name is allowed.
         self.name = f"vouched {self.sender}" if vouched else self.sender
         self.now = now
 
-    def charge(self, request: Request, tried: dict[str, bool]) -> None:
+    def charge(self, request: Request, tried: Tried) -> None:
         """Call once the commands have run, and before they are committed. Raises OverLimit."""
         # Right and wrong guesses get the same answer, or the guessing could go on.
-        if self._is_guessing(tried) and not self._is_on_file(request):
+        if self._is_guessing(tried) and not request.on_file:
             raise OverLimit(_TOO_MANY_GUESSES)
         if not request.signed_on:
             if not self.answer_stranger():
@@ -76,10 +57,10 @@ class Allowances:
             return
         seat = f"mails from {self.sender} as {request.game.handle_of(request.seat)}"
         within_total = self._take(f"mails from {self.name}", MOST_MAILS)
-        if not self._take(seat, MOST_MAILS) or not (within_total or self._is_on_file(request)):
+        if not self._take(seat, MOST_MAILS) or not (within_total or request.on_file):
             raise OverLimit(_TOO_MANY_MAILS)
 
-    def note_guesses(self, tried: dict[str, bool]) -> None:
+    def note_guesses(self, tried: Tried) -> None:
         """Call outside what OverLimit undoes."""
         if tried and not any(tried.values()):
             self._take(f"wrong from {self.name}", MOST_WRONG_FROM_A_SENDER)
@@ -92,26 +73,14 @@ class Allowances:
     def should_tell(self, limit: OverLimit) -> bool:
         return bool(limit.text) and self._take(f"told {self.name} {limit.text[:20]}", 1)
 
-    def _is_guessing(self, tried: dict[str, bool]) -> bool:
+    def _is_guessing(self, tried: Tried) -> bool:
         return bool(tried) and not (
             self._room(f"wrong from {self.name}", MOST_WRONG_FROM_A_SENDER)
             and all(self._room(f"wrong for {password}", MOST_WRONG_FOR_A_SEAT) for password in tried)
         )
 
-    def _is_on_file(self, request: Request) -> bool:
-        """Whether the mail signed on to a game that already had its sender's address."""
-        if not request.signed_on:
-            return False
-        # A second connection sees the game as it was before this mail, which may have changed an address.
-        with closing(Store(self.store.home)) as before:
-            game = before.games.load(request.game.name)
-        if game is None:
-            return False
-        handles = (request.game.handle_of(request.seat), game.handle_of(game.master))
-        return any(seat.is_at(self.sender) for seat in game.seats if game.handle_of(seat) in handles)
-
     def _room(self, name: str, most: int) -> int:
-        return self.store.tallies.room(name, most, HOUR, self.now)
+        return self.tallies.room(name, most, HOUR, self.now)
 
     def _take(self, name: str, most: int) -> bool:
-        return self.store.tallies.take(name, most, HOUR, self.now)
+        return self.tallies.take(name, most, HOUR, self.now)

@@ -58,9 +58,7 @@ def _main() -> int:
     try:
         with closing(Store(Path(job.home))) as store:
             start_logging(store.home, logging.CRITICAL)
-            arrival = store.inbox.oldest()
-            if arrival and arrival.id == job.number:
-                Clerk(store, job.config, lambda: job.now, SystemRandom(), Passwords()).handle(arrival)
+            Clerk(store, job.config, lambda: job.now, SystemRandom(), Passwords()).handle([job.number])
     except (sqlite3.OperationalError, OSError) as error:
         print(error)
         return _STORE_FAILED

@@ -1,11 +1,14 @@
-"""Handles stored mail and runs deadlines. Each is one transaction, so a crash leaves all of it or none."""
+"""Handles stored mail and runs deadlines. Each is within one transaction, so a crash leaves all or none of it."""
 
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 from random import Random
+from time import monotonic
+from typing import TypeVar
 
 from judge import commands
 from judge.clock import Clock
@@ -20,14 +23,18 @@ from judge.mail.letter import Letter
 from judge.mail.lines import classify
 from judge.mail.robots import why_unanswerable
 from judge.mail.vouching import is_vouched
-from judge.office.allowances import Allowances, OverLimit, WatchedPasswords
+from judge.office.allowances import Allowances, OverLimit
 from judge.referee import PhaseFailed, Referee
 from judge.reports import Reports
 from judge.store import Store
 from judge.store.queues import Arrival, Handled
 
 log = logging.getLogger(__name__)
+Item = TypeVar("Item")
 MOST_TRIES = 3
+MOST_AT_ONCE = 50
+# Until a transaction ends, no mail can be stored and no answer can leave.
+_LONGEST_TURN_SECONDS = 0.1
 _SET_ASIDE = (
     "The judge failed while reading your mail, and has set it aside for its operator.\n"
     "Nothing in it was run. Your earlier orders stand. Please send it again as plain text.\n"
@@ -41,35 +48,41 @@ class Clerk:
         self.clock = clock
         reports = Reports(config, store.home)
         self.referee = Referee(store, reports, chance)
-        self._passwords = WatchedPasswords(passwords)
+        self._passwords = passwords
         self.desk = commands.Desk(store.home, config, store, reports, self.referee, self._passwords)
 
-    def handle_mail(self) -> int:
-        """Handles all that waits, in order of arrival, and says how many there were."""
-        handled = 0
-        while self.handle_one():
-            handled += 1
-        return handled
+    def handle_mail(self) -> None:
+        """Handles all that waits, in order of arrival."""
+        while self.handle_some():
+            pass
 
-    def handle_one(self) -> bool:
-        if not self.store.inbox.has_waiting():
+    def handle_some(self) -> bool:
+        """False if no mail waits. Several share a transaction, and so one wait for the disk."""
+        inbox = self.store.inbox
+        if not inbox.has_waiting():
             return False
         # One process at a time, so that a try which was counted and never ended means a death.
         with self.store.lock("clerk"):
-            if (arrival := self.store.inbox.oldest()) is None:
+            if (oldest := inbox.oldest()) is None:
                 return False
-            if arrival.tries < MOST_TRIES - 1:
-                with self.store.unsynced_transaction():
-                    self.store.inbox.count_try(arrival)
-                self.handle(arrival)
-            else:
-                self._try_for_the_last_time(arrival)
+            if oldest.tries >= MOST_TRIES - 1:
+                self._try_for_the_last_time(oldest)
+                return True
+            # A death is blamed on all the mails that were in hand, so after one each is tried alone.
+            numbers = [oldest.id] if oldest.tries else inbox.untried(MOST_AT_ONCE)
+            with self.store.unsynced_transaction():
+                inbox.count_tries(numbers, 1)
+            self.handle(numbers)
         return True
 
-    def handle(self, arrival: Arrival) -> None:
+    def handle(self, numbers: list[int]) -> None:
+        """The first of these mails, and as many more as there is time for."""
+        left = deque(numbers)
         with self.store.transaction():
-            if self.store.inbox.is_waiting(arrival.id):
-                self._handle_or_set_aside(arrival)
+            for number in _for_one_turn(left):
+                if arrival := self.store.inbox.waiting(number):
+                    self._handle_or_set_aside(arrival)
+            self.store.inbox.count_tries(list(left), -1)
 
     def make_up_for_outage(self, began: datetime, now: datetime) -> None:
         """Inside a transaction: gives more time to each game that fell due while no mail could be taken."""
@@ -96,7 +109,7 @@ class Clerk:
 
         try_apart(self.store.home, self.config, self.clock(), arrival.id)
         with self.store.transaction():
-            if self.store.inbox.is_waiting(arrival.id):
+            if self.store.inbox.waiting(arrival.id):
                 log.error("mail %d: set aside, because it killed the judge at each of %d tries", arrival.id, MOST_TRIES)
                 self._set_aside(arrival, [])
             else:
@@ -104,20 +117,16 @@ class Clerk:
 
     def run_deadlines(self, until: datetime, between: Callable[[], bool] = lambda: True) -> None:
         """Runs at most one phase of each game due by `until`, for as long as `between` says to go on."""
-        for name in self.store.games.due(until):
-            while not self._run_if_due(name, until):
-                self.handle_mail()
+        due = deque(self.store.games.due(until))
+        while due:
+            with self.store.transaction():
+                # Mail that waits may hold orders that came in time.
+                for name in () if self.store.inbox.has_waiting() else _for_one_turn(due):
+                    if not self._tell_of(name, partial(self._on_clock, until)):
+                        self._pause(name)
+            self.handle_mail()
             if not between():
                 return
-
-    def _run_if_due(self, name: str, until: datetime) -> bool:
-        """False if mail is waiting, since it may hold orders that came in time."""
-        with self.store.transaction():
-            if self.store.inbox.has_waiting():
-                return False
-            if not self._tell_of(name, partial(self._on_clock, until)):
-                self._pause(name)
-        return True
 
     def _on_clock(self, until: datetime, game: Game) -> list[Letter]:
         """Mail handled since the game was listed may have moved its deadline."""
@@ -139,7 +148,7 @@ class Clerk:
         sender = headers.sender
         if not sender or any(same_address(letter.to, sender) for letter in told):
             return
-        allowances = Allowances(self.store, sender, vouched=False, now=now)
+        allowances = Allowances(self.store.tallies, sender, vouched=False, now=now)
         if not why_unanswerable(headers, self.config.address) and allowances.answer_stranger():
             self._reply(headers, sender, _SET_ASIDE)
 
@@ -163,7 +172,7 @@ class Clerk:
             in_reply_to=self.store.outbox.answered(headers.thread),
             vouched=bool(server and arrival.trusted and is_vouched(headers, server, self.config.address)),
         )
-        allowances = Allowances(self.store, request.sender, request.vouched, now)
+        allowances = Allowances(self.store.tallies, request.sender, request.vouched, now)
         self._passwords.tried.clear()
         try:
             with self.store.savepoint():
@@ -227,3 +236,12 @@ class Clerk:
         self.store.outbox.add(letters, self.clock(), name)
         self.store.games.save(game)
         return letters
+
+
+def _for_one_turn(queue: deque[Item]) -> Iterator[Item]:
+    """Takes at least one from the queue, and more until the transaction has gone on long enough."""
+    enough = monotonic() + _LONGEST_TURN_SECONDS
+    while queue:
+        yield queue.popleft()
+        if monotonic() > enough:
+            return

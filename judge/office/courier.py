@@ -1,16 +1,18 @@
 """Sends what waits in the outbox. Only this talks to the outside."""
 
 import logging
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from itertools import takewhile
 
 from judge.clock import Clock
 from judge.config import Config
 from judge.errors import Refusal
 from judge.logs import where_it_failed
 from judge.mail.letter import compose
-from judge.mail.sending import Deferred, Outage, Rejected, Send, to_maildir, to_relay
+from judge.mail.maildir import put_in_maildir
+from judge.mail.sending import Deferred, Outage, Rejected, Send
 from judge.office.painter import Painter, paint
 from judge.office.studio import Studio
 from judge.store import Store
@@ -19,7 +21,9 @@ from judge.store.queues import Departure
 log = logging.getLogger(__name__)
 MAILDIR = "outbox"
 FIRST_RETRY, LONGEST_RETRY, GIVE_UP_AFTER = timedelta(seconds=5), timedelta(hours=1), timedelta(days=5)
-_BATCH = 100
+_BATCH = 50
+# These are slow to compose, and a reply must not wait behind many.
+_PICTURED_IN_A_BATCH = 2
 _RELAYED = "relayed"
 
 
@@ -45,61 +49,88 @@ class Courier:
         if not self._next(1):
             return
         with self.store.lock("send"):
-            if not (batch := self._next(_BATCH)):  # Another process has sent it.
-                return
-            with self._way_out() as send:
-                while batch:
-                    for departure in batch:
-                        if not go_on():
-                            return
-                        self._send(send, departure)
-                    batch = self._next(_BATCH)
+            if not self.config.relay:
+                while go_on() and (batch := self._next(_BATCH)):
+                    self._put_in_maildir(batch)
+            elif self._next(1):  # Unless another process has sent it.
+                from judge.mail.relay import to_relay  # Slow to import.
+
+                with to_relay(self.config.relay, self.config.address) as send:
+                    while go_on() and (batch := self._next(_BATCH)):
+                        for departure in takewhile(lambda _: go_on(), batch):
+                            self._relay(send, departure)
 
     def _next(self, most: int) -> list[Departure]:
         now = self.clock()
         room = [self.store.tallies.room(_RELAYED, rate, within, now) for within, rate in self._rates.items()]
-        return self.store.outbox.ready(now, min([most, *room]))
+        return self.store.outbox.ready(now, min([most, *room]), _PICTURED_IN_A_BATCH)
 
-    def _way_out(self) -> AbstractContextManager[Send]:
-        relay = self.config.relay
-        return to_relay(relay, self.config.address) if relay else to_maildir(self.store.home / MAILDIR)
+    def _put_in_maildir(self, batch: list[Departure]) -> None:
+        """Together, since a Maildir refuses nobody and doubles nothing."""
+        mails = {departure: raw for departure in batch if (raw := self._composed(departure))}
+        with self._attempt(list(mails)):
+            put_in_maildir(self.store.home / MAILDIR, {f"{d.id:012}.{d.token}.judge": raw for d, raw in mails.items()})
+        self._mark_sent(list(mails))
 
-    def _send(self, send: Send, departure: Departure) -> None:
-        letter, outbox = departure.letter, self.store.outbox
-        page = self.studio.page_for(departure)
-        try:
-            raw = compose(letter, self.config.address, f"<{departure.token}@{self._domain}>", departure.written, page)
-        except Exception as error:
-            outbox.give_up(departure.id, bounced=False)
-            log.error("letter %d: given up after %s", departure.id, where_it_failed(error))
+    def _relay(self, send: Send, departure: Departure) -> None:
+        if not (raw := self._composed(departure)):
             return
-        raw = self._signed(raw)
-        # Written first: on a full disk, a letter that could not be marked as sent would go out again and again.
-        with self.store.unsynced_transaction():
-            outbox.count_attempt(departure)
-            if self._rates:
-                self.store.tallies.add(_RELAYED, self.clock())
+        recipient = departure.letter.to
         try:
-            send(f"{departure.id:012}.{departure.token}.judge", letter.to, raw)
+            with self._attempt([departure]):
+                send(recipient, raw)
         except (Deferred, Rejected) as refusal:
             too_old = departure.attempts and self.clock() - departure.written > GIVE_UP_AFTER
             if isinstance(refusal, Rejected) or too_old:
-                outbox.give_up(departure.id)
-                log.error("letter %d: given up, as %s was refused with %s", departure.id, letter.to, refusal)
+                self._give_up(departure, bounced=True)
+                log.error("letter %d: given up, as %s was refused with %s", departure.id, recipient, refusal)
             else:
                 self._put_off(departure)
-                log.warning("letter %d: put off, as %s was refused with %s", departure.id, letter.to, refusal)
-        except (Outage, OSError):
-            if departure.attempts:  # Twice on the same letter: it may be the cause.
-                self._put_off(departure)
-            raise
+                log.warning("letter %d: put off, as %s was refused with %s", departure.id, recipient, refusal)
         else:
-            outbox.sent(departure)
-            log.info("letter %d: sent to %s", departure.id, letter.to)
+            self._mark_sent([departure])
+
+    def _composed(self, departure: Departure) -> bytes | None:
+        page, identity = self.studio.page_for(departure), f"<{departure.token}@{self._domain}>"
+        try:
+            raw = compose(departure.letter, self.config.address, identity, departure.written, page)
+        except Exception as error:
+            self._give_up(departure, bounced=False)
+            log.error("letter %d: given up after %s", departure.id, where_it_failed(error))
+            return None
+        return self._signed(raw)
+
+    @contextmanager
+    def _attempt(self, departures: list[Departure]) -> Iterator[None]:
+        # Written first: on a full disk, a letter that could not be marked as sent would go out again and again.
+        with self.store.unsynced_transaction():
+            for departure in departures:
+                self.store.outbox.count_attempt(departure)
+                if self._rates:
+                    self.store.tallies.add(_RELAYED, self.clock())
+        try:
+            yield
+        except (Outage, OSError):
+            for departure in departures:
+                if departure.attempts:  # Twice on the same letter: it may be the cause.
+                    self._put_off(departure)
+            raise
+
+    def _mark_sent(self, departures: list[Departure]) -> None:
+        with self.store.transaction():
+            for departure in departures:
+                self.store.outbox.sent(departure)
+        for departure in departures:
+            log.info("letter %d: sent to %s", departure.id, departure.letter.to)
+
+    def _give_up(self, departure: Departure, bounced: bool) -> None:
+        with self.store.transaction():
+            self.store.outbox.give_up(departure.id, bounced)
 
     def _put_off(self, departure: Departure) -> None:
         wait = min(FIRST_RETRY * 2 ** min(departure.attempts, 20), LONGEST_RETRY)
-        self.store.outbox.defer(departure, self.clock() + wait)
+        with self.store.transaction():
+            self.store.outbox.defer(departure, self.clock() + wait)
 
     def _signed(self, raw: bytes) -> bytes:
         if not self.config.dkim:

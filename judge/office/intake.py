@@ -22,7 +22,10 @@ class Intake:
         """`trusted` is false when anyone could have written the top headers."""
         too_large = len(raw) > LARGEST_MAIL
         kept = split(raw)[0] if too_large else raw
-        _log(self.store.inbox.add(kept, self.clock(), envelope_sender, too_large=too_large, trusted=trusted))
+        arrived = self.clock()
+        with self.store.transaction():
+            number = self.store.inbox.add(kept, arrived, envelope_sender, too_large=too_large, trusted=trusted)
+        _log(number)
 
     def poll(self, mailbox: "Mailbox") -> None:
         """Raises Unreadable when the mailbox cannot be read to its end."""

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec.structs import replace
 
 from judge.config import Config
@@ -17,9 +16,8 @@ from judge.games.seating import places_left
 from judge.games.seats import Role, Seat
 from judge.mail.letter import Letter
 from judge.reports import explain, layout
-from judge.reports.compiled import template_cache
 from judge.reports.duties import duties
-from judge.resources import search_path
+from judge.reports.templates import templates_for
 from judge.rules.outcomes import Result
 from judge.text import counted, listed
 
@@ -27,16 +25,7 @@ from judge.text import counted, listed
 class Reports:
     def __init__(self, config: Config, home: Path) -> None:
         self._address = config.address
-        # These are plain text, so there is nothing to escape. Users' words are only ever values.
-        self._templates = Environment(
-            loader=FileSystemLoader(search_path("mail_templates", home), encoding="utf-8-sig"),
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            auto_reload=False,
-            bytecode_cache=template_cache(),
-        )
+        self._templates = templates_for(home)
         self._templates.globals.update(
             judge_name=config.name,
             judge_address=config.address,

@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from judge.mail.letter import PICTURE_ID, Letter
-from judge.resources import search_path
+from judge.reports.templates import templates_for
 
 # The classic listing ends here, and what follows is written for people, so it comes first.
 _FOR_PEOPLE = ("The next phase of", "The game is over", "The deadline for")
@@ -36,14 +34,7 @@ class Section:
 
 class Pages:
     def __init__(self, home: Path) -> None:
-        self._templates = Environment(
-            loader=FileSystemLoader(search_path("mail_templates", home), encoding="utf-8-sig"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
+        self._templates = templates_for(home)
 
     def render(self, letter: Letter) -> str:
         lines = letter.text.strip().splitlines()

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from judge.store.pictures import Pictures
 from judge.store.queues import Inbox, Outbox
 from judge.store.schema import FORMAT, migrations
 from judge.store.tallies import Tallies
+from judge.store.turns import Turns
 
 DATABASE_FILE = "judge.db"
 _BUSY_SECONDS = 30
@@ -35,8 +36,10 @@ def make_home(home: Path) -> None:
 class Store:
     """One connection. Only one thread at a time may use it."""
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, turns: Turns | None = None) -> None:
+        """`turns` is shared by the connections of one process."""
         self.home = home
+        self._turns = turns or Turns()
         file = home / DATABASE_FILE
         if not file.exists():
             make_home(home)
@@ -59,12 +62,13 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         # Taking the write lock first means never being refused it halfway through.
-        self.db.execute("BEGIN IMMEDIATE")
-        try:
-            yield
-            self.db.commit()
-        finally:
-            self.db.rollback()
+        with self._turns.take():
+            self.db.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.db.commit()
+            finally:
+                self.db.rollback()
 
     @contextmanager
     def unsynced_transaction(self) -> Iterator[None]:
@@ -76,11 +80,9 @@ class Store:
         finally:
             self.db.execute("PRAGMA synchronous = FULL")
 
-    @contextmanager
-    def savepoint(self) -> Iterator[None]:
+    def savepoint(self) -> AbstractContextManager[object]:
         """Inside a transaction: undoes this block alone if it raises."""
-        with self.db.atomic():
-            yield
+        return self.db.atomic()
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -91,7 +93,8 @@ class Store:
 
     def wipe_journal(self) -> None:
         """Erased mail lingers in the write-ahead log until this empties it."""
-        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._turns.take():
+            self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def mark(self, name: str, shape: type[Value]) -> Value | None:
         row = self.db.execute("SELECT value FROM marks WHERE name = ?", [name]).fetchone()

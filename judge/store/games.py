@@ -35,8 +35,8 @@ class Games:
 
     def save(self, game: Game) -> None:
         copy, due = game.map, game.due
-        if copy.digest not in self._maps:
-            self.db.execute("INSERT OR IGNORE INTO maps VALUES (?, ?, ?)", [copy.digest, copy.name, copy.text])
+        if not self.db.execute("SELECT 1 FROM maps WHERE digest = ?", [copy.digest]).fetchone():
+            self.db.execute("INSERT INTO maps VALUES (?, ?, ?)", [copy.digest, copy.name, copy.text])
         self.db.execute(
             "INSERT INTO games VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET status = ?2, due = ?3, document = ?4",
             [

@@ -3,6 +3,7 @@
 import secrets
 from datetime import UTC, datetime
 from enum import StrEnum
+from itertools import takewhile
 
 import msgspec
 from msgspec import Struct
@@ -84,24 +85,32 @@ class Inbox:
     def has_waiting(self) -> bool:
         return self.db.execute("SELECT 1 FROM inbox WHERE state = 'waiting' LIMIT 1").fetchone() is not None
 
-    def is_waiting(self, number: int) -> bool:
-        return bool(self.db.execute("SELECT 1 FROM inbox WHERE id = ? AND state = 'waiting'", [number]).fetchone())
-
     def count_waiting(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM inbox WHERE state = 'waiting'").fetchone()[0])
 
     def oldest(self) -> Arrival | None:
+        row = self.db.execute("SELECT id FROM inbox WHERE state = 'waiting' ORDER BY id LIMIT 1").fetchone()
+        return self.waiting(row[0]) if row else None
+
+    def untried(self, most: int) -> list[int]:
+        """The numbers of the oldest mails, as far as the first that has been begun before."""
+        rows = self.db.execute("SELECT id, tries FROM inbox WHERE state = 'waiting' ORDER BY id LIMIT ?", [most])
+        return [number for number, _ in takewhile(lambda row: not row[1], rows.fetchall())]
+
+    def waiting(self, number: int) -> Arrival | None:
         row = self.db.execute(
-            "SELECT id, raw, envelope_sender, too_large, trusted, tries, arrived FROM inbox"
-            " WHERE state = 'waiting' ORDER BY id LIMIT 1"
+            "SELECT raw, envelope_sender, too_large, trusted, tries, arrived FROM inbox"
+            " WHERE id = ? AND state = 'waiting'",
+            [number],
         ).fetchone()
         if row is None:
             return None
-        id, raw, envelope_sender, too_large, trusted, tries, arrived = row
-        return Arrival(id, raw, envelope_sender, bool(too_large), bool(trusted), tries, _moment(arrived))
+        raw, envelope_sender, too_large, trusted, tries, arrived = row
+        return Arrival(number, raw, envelope_sender, bool(too_large), bool(trusted), tries, _moment(arrived))
 
-    def count_try(self, arrival: Arrival) -> None:
-        self.db.execute("UPDATE inbox SET tries = tries + 1 WHERE id = ?", [arrival.id])
+    def count_tries(self, numbers: list[int], more: int) -> None:
+        query = "UPDATE inbox SET tries = tries + ? WHERE id IN (SELECT value FROM json_each(?))"
+        self.db.execute(query, [more, str(numbers)])
 
     def finish(self, arrival: Arrival, how: Handled, game: str | None = None) -> None:
         """Erases the mail itself, which may hold a password."""
@@ -151,14 +160,15 @@ class Outbox:
         row = self.db.execute("SELECT recipient, game, context FROM outbox WHERE token = ?", [token]).fetchone()
         return OwnLetter(*row) if row else None
 
-    def ready(self, now: datetime, most: int) -> list[Departure]:
+    def ready(self, now: datetime, most: int, most_pictured: int) -> list[Departure]:
         """Those never tried come first, so that one on which the relay hangs up holds up no other."""
+        due = "state = 'waiting' AND (retry_at IS NULL OR retry_at <= ?1) ORDER BY attempts, id"
+        plain = f"SELECT id FROM outbox INDEXED BY outbox_pictures WHERE picture IS NULL AND {due} LIMIT ?2"
+        drawn = f"SELECT id FROM pictures CROSS JOIN outbox ON picture = digest WHERE png NOT NULL AND {due} LIMIT ?3"
         rows = self.db.execute(
             "SELECT id, token, written, letter, attempts FROM outbox"
-            " WHERE state = 'waiting' AND (retry_at IS NULL OR retry_at <= ?)"
-            " AND NOT EXISTS (SELECT 1 FROM pictures WHERE digest = picture AND png IS NULL)"
-            " ORDER BY attempts, id LIMIT ?",
-            [now.timestamp(), most],
+            f" WHERE id IN (SELECT * FROM ({plain}) UNION ALL SELECT * FROM ({drawn})) ORDER BY attempts, id LIMIT ?2",
+            [now.timestamp(), most, most_pictured],
         )
         return [
             Departure(id, token, _moment(written), msgspec.json.decode(letter, type=Letter), attempts)

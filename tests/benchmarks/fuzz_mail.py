@@ -50,12 +50,12 @@ def try_mail(office, data):
     else:
         data = data.removeprefix(b"-")
     with suppress(Undo), office.store.transaction():
-        office.intake.keep(data)
+        office.store.inbox.add(data, office.now, None, trusted=True)
         if arrival := office.store.inbox.oldest():
             office.clerk._handle(arrival)  # Not `handle`, which would hide the error by setting the mail aside.
         if why_unanswerable(Headers(data), JUDGE):
             failed_for_good(data)
-        for departure in office.store.outbox.ready(office.now, 2):
+        for departure in office.store.outbox.ready(office.now, 2, 0):
             compose(departure.letter, JUDGE, "<a@b>", office.now)
         raise Undo
 

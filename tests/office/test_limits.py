@@ -48,3 +48,11 @@ def test_guesses_from_many_addresses_leave_a_seat_open_only_to_its_player_and_ma
     assert game.orders("france") == []
     assert "Paris -> Burgundy" in game.ask(FRANCE, RIGHT)
     assert "Paris HOLD" in game.ask(MASTER, f"SIGNON Fdemo {password('master')}\nA Par H")
+
+
+@pytest.mark.parametrize("lines", ["SIGNON Fdemo {}", "SIGNON Mdemo {}\nBECOME France"])
+def test_a_players_own_address_does_not_let_him_go_on_guessing_the_masters_password(game, lines):
+    for _ in range(2):
+        game.send(FRANCE, lines.format("guessing"))
+    assert game.ask(FRANCE, f"{lines.format(password('master'))}\nA Par - Bur").startswith("Too many wrong passwords")
+    assert game.orders("france") == []

@@ -63,7 +63,7 @@ def test_a_picture_is_drawn_once_outside_any_transaction_and_dropped_with_its_la
     run_phase(office)
     assert (drawn, stored_pictures(office)) == ([], 1)
     office.courier.studio.draw_next()
-    *others, last = office.store.outbox.ready(office.now, 100)
+    *others, last = office.store.outbox.ready(office.now, 100, 100)
     for departure in others:
         office.store.outbox.sent(departure)
     assert (len(others), stored_pictures(office)) == (7, 1)

@@ -17,7 +17,9 @@ def test_the_first_format_opens_and_plays_on(tmp_path):
         (DATA / "format-1.json").read_text()
     )
 
-    assert office.clerk.handle_mail() == 1 and "Army Rome -> Tuscany" in office.collect()[0].text
+    office.clerk.handle_mail()
+    [answer] = office.collect()
+    assert "Army Rome -> Tuscany" in answer.text
     status = office.say("france", "SCHIZO A Vie H")
     assert all(
         words in status for words in ("already struck", "Burgundy -> Belgium", "IF Bel", "for a draw", "18:00 CET")
