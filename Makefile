@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# As a wheel's install would. Where PYTHONDONTWRITEBYTECODE is set, every start would otherwise compile the judge.
+COMPILE := $(BIN)/python -m compileall -q judge
 VARIANTS ?= bad_taste treaty_ports
 
 .PHONY: demo serve test lint bench try-wheel
@@ -37,8 +39,10 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/installed

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
 
+from judge import garbage
 from judge.errors import Refusal
 
 BAD_INPUT = 1
@@ -17,7 +18,9 @@ def main(argv: list[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     module, function = arguments.run.split(":")
     try:
-        status: int = getattr(import_module(f"judge.cli.{module}"), function)(arguments)
+        with garbage.loading():
+            run = getattr(import_module(f"judge.cli.{module}"), function)
+        status: int = run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

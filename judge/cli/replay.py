@@ -1,6 +1,5 @@
 """`judge replay`: saved games in, saved games out."""
 
-import gc
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -17,8 +16,6 @@ from judge.text import decode
 def replay_games(arguments: Namespace) -> int:
     raw = arguments.file.read_bytes() if arguments.file else sys.stdin.buffer.read()
     board_named = cache(partial(load_board, home=arguments.home))
-    # Each phase leaves a little cyclic garbage, which is cheaper to collect in large batches.
-    gc.set_threshold(50_000, 20, 20)
     status = 0
     for document in _documents(decode(raw)):
         try:

@@ -52,7 +52,7 @@ def deliver(arguments: Namespace) -> int:
             clerk = _clerk(store, config, clock)
             clerk.handle_mail()
             _finish_round(clerk)
-        except (Outage, OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error) as error:
             log.error("%s; the rest waits for the next round", error)
     return 0
 
@@ -69,10 +69,7 @@ def tick(arguments: Namespace) -> int:
         prune(store, began)
         if polled and store.mark(MARK, datetime) is not None:  # Nor will `serve` take this time for an outage.
             store.set_mark(MARK, began)
-        try:
-            _finish_round(clerk)
-        except Outage as outage:
-            log.error("%s; the mail waits for the next round", outage)
+        _finish_round(clerk)
     return 0 if polled else BAD_INPUT
 
 
@@ -92,19 +89,19 @@ def retry(home: Path, store: Store, numbers: list[int], clock: Clock) -> None:
     for number in numbers:
         store.inbox.retry(number)
     clerk.handle_mail()
-    try:
-        _finish_round(clerk)
-    except Outage as outage:
-        log.error("%s; the mail waits for the next round", outage)
+    _finish_round(clerk)
 
 
 def _finish_round(clerk: Clerk) -> None:
     clerk.store.wipe_journal()
     courier = Courier(clerk.store, clerk.config, clerk.clock)
-    courier.send_waiting()
-    if clerk.store.outbox.bounced():
-        clerk.report_bounces()
+    try:
         courier.send_waiting()
+        if clerk.store.outbox.bounced():
+            clerk.report_bounces()
+            courier.send_waiting()
+    except Outage as outage:
+        log.error("%s; the mail waits for the next round", outage)
 
 
 def _read_file(file: Path) -> bytes:

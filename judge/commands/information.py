@@ -2,7 +2,6 @@
 
 from datetime import time, timedelta
 from email.utils import format_datetime
-from importlib.metadata import version
 
 from judge.board.phases import Phase
 from judge.commands.registry import command
@@ -81,6 +80,8 @@ def history(request: Request, arguments: list[str]) -> None:
 @command("VERSION", hidden=True)
 def show_version(request: Request, arguments: list[str]) -> None:
     """Show which judge this is."""
+    from importlib.metadata import version  # Slow to import.
+
     request.say(f"This is judge {version('judge')}.")
 
 

@@ -13,8 +13,8 @@ from judge.logs import where_it_failed
 from judge.mail.letter import compose
 from judge.mail.maildir import put_in_maildir
 from judge.mail.sending import Deferred, Outage, Rejected, Send
-from judge.office.painter import Painter, paint
-from judge.office.studio import Studio
+from judge.office.studio import Painter, Studio
+from judge.reports.pictures.job import Job
 from judge.store import Store
 from judge.store.queues import Departure
 
@@ -28,7 +28,7 @@ _RELAYED = "relayed"
 
 
 class Courier:
-    def __init__(self, store: Store, config: Config, clock: Clock, painter: Painter = paint) -> None:
+    def __init__(self, store: Store, config: Config, clock: Clock, painter: Painter = Job.draw) -> None:
         self.store = store
         self.config = config
         self.clock = clock

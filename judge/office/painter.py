@@ -1,43 +1,28 @@
-"""Has a scene drawn, in this process or in another."""
+"""Draws for the daemon, which would otherwise keep 80 MB of what drawing needs, and stall while it draws."""
 
 import logging
 import subprocess
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from multiprocessing.connection import Connection, Pipe
 
 import msgspec
 
 from judge.reports.pictures.job import Job
-from judge.reports.scene import Scene
-from judge.store import Store
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 log = logging.getLogger(__name__)
 MOST_SECONDS = 60
-Painter = Callable[[Store, Scene], bytes]
-
-
-def paint(store: Store, scene: Scene) -> bytes:
-    return _job(store, scene).draw()
 
 
 class PainterApart:
-    """For the daemon, which would otherwise keep 80 MB of what drawing needs, and stall while it draws.
-
-    The process starts with the first picture, and stays for the next until `close`.
-    """
+    """A process that starts with the first picture, and stays for the next until `close`."""
 
     def __init__(self) -> None:
         self._child: tuple[subprocess.Popen[bytes], Connection] | None = None
 
-    def __call__(self, store: Store, scene: Scene) -> bytes:
-        job = msgspec.json.encode(_job(store, scene))
+    def __call__(self, job: Job) -> bytes:
         process, line = self._child = self._child or _start()
         try:
-            line.send_bytes(job)
+            line.send_bytes(msgspec.json.encode(job))
             if not line.poll(MOST_SECONDS):
                 raise TimeoutError
             return line.recv_bytes()
@@ -56,16 +41,9 @@ class PainterApart:
         return process.communicate()[1].decode(errors="replace")
 
 
-def _start() -> tuple["subprocess.Popen[bytes]", "Connection"]:
-    from multiprocessing import Pipe  # Slow to import, and only the daemon needs it.
-
+def _start() -> tuple[subprocess.Popen[bytes], Connection]:
     ours, theirs = Pipe()
     with theirs:
         # In its own session, so that a Ctrl-C meant for the judge costs no picture.
         command = [sys.executable, "-P", "-m", Job.__module__]
         return subprocess.Popen(command, stdin=theirs.fileno(), stderr=subprocess.PIPE, start_new_session=True), ours
-
-
-def _job(store: Store, scene: Scene) -> Job:
-    copy = store.games.map_copy(scene.map)
-    return Job(str(store.home), copy.name, copy.text, scene)

@@ -1,14 +1,15 @@
 """Draws the pictures that letters wait for, outside any transaction. Whatever fails here, the text still goes."""
 
 import logging
+from collections.abc import Callable
 from functools import cached_property
 
 import msgspec
 
 from judge.logs import where_it_failed
 from judge.mail.letter import Page
-from judge.office.painter import Painter, paint
 from judge.reports.pages import Pages
+from judge.reports.pictures.job import Job
 from judge.reports.scene import Scene
 from judge.store import Store
 from judge.store.pictures import Undrawn
@@ -17,10 +18,11 @@ from judge.store.queues import Departure
 log = logging.getLogger(__name__)
 # A picture that was begun this often may be what killed the judge.
 MOST_TRIES = 2
+Painter = Callable[[Job], bytes]
 
 
 class Studio:
-    def __init__(self, store: Store, painter: Painter = paint) -> None:
+    def __init__(self, store: Store, painter: Painter = Job.draw) -> None:
         self.store = store
         self.painter = painter
 
@@ -56,7 +58,9 @@ class Studio:
             log.error("a picture was begun %d times and never finished, so its letters go as text", undrawn.tries)
             return b""
         try:
-            return self.painter(self.store, msgspec.json.decode(undrawn.scene, type=Scene))
+            scene = msgspec.json.decode(undrawn.scene, type=Scene)
+            copy = self.store.games.map_copy(scene.map)
+            return self.painter(Job(str(self.store.home), copy.name, copy.text, scene))
         except Exception as error:
             log.error("a picture failed with %s, so its letters go as text", where_it_failed(error))
             return b""

@@ -1,7 +1,14 @@
 """`make bench` runs them all; `python -m tests.benchmarks NAME...` runs some."""
 
+import compileall
 import sys
 from importlib import import_module
+
+import judge
+from judge import garbage
+
+# An installed judge has its bytecode, so compiling is no part of any figure.
+compileall.compile_dir(judge.__path__[0], quiet=1)
 
 for name in sys.argv[1:] or (
     "replay",
@@ -15,4 +22,6 @@ for name in sys.argv[1:] or (
     "mail_scaling",
     "crashes",
 ):
-    import_module(f"tests.benchmarks.{name}").main()
+    with garbage.loading():  # As the `judge` command does.
+        benchmark = import_module(f"tests.benchmarks.{name}")
+    benchmark.main()

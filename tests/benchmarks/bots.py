@@ -1,6 +1,5 @@
 """One computer player against powers that order at random. It takes each seat in turn, and every order is checked."""
 
-import gc
 from pathlib import Path
 from statistics import fmean
 from time import process_time
@@ -20,11 +19,9 @@ def measure(variant):
     rules, times = rulebook_for(copy.board, names), {}
 
     def timed(rules, position, power, seed):
-        gc.disable()  # A full collection sweeps the whole process, whoever happens to set it off.
         start = process_time()
         orders = choose_orders(rules, position, power, seed)
         times.setdefault(position.name[-1], []).append(1000 * (process_time() - start))
-        gc.enable()
         return orders
 
     powers, won, led = sorted(rules.board.powers), 0, 0

@@ -10,9 +10,10 @@ from PIL import Image
 
 from judge.board.mapfile import map_files
 from judge.mail.letter import Letter
-from judge.office.painter import PainterApart, paint
+from judge.office.painter import PainterApart
 from judge.office.studio import MOST_TRIES
 from judge.reports.pages import Pages
+from judge.reports.pictures.job import Job
 from tests.support.office import MASTER, address, letter
 
 
@@ -42,7 +43,7 @@ def apart():
 
 @pytest.mark.parametrize("in_the_daemon", [False, True])
 def test_a_result_has_its_classic_text_first_and_then_html_that_shows_its_picture(office, apart, in_the_daemon):
-    with_painter(office, apart if in_the_daemon else paint)
+    with_painter(office, apart if in_the_daemon else Job.draw)
     office.say("france", "A Par - Bur")
     office.say("germany", "A Mun - Bur")
     [mail] = [mail for mail in office.pass_deadline() if mail.to == MASTER]
@@ -59,7 +60,7 @@ def test_a_result_has_its_classic_text_first_and_then_html_that_shows_its_pictur
 
 def test_a_picture_is_drawn_once_outside_any_transaction_and_dropped_with_its_last_letter(office):
     drawn = []
-    with_painter(office, lambda store, scene: drawn.append(store.db.conn.in_transaction) or b"png")
+    with_painter(office, lambda job: drawn.append(office.store.db.conn.in_transaction) or b"png")
     run_phase(office)
     assert (drawn, stored_pictures(office)) == ([], 1)
     office.courier.studio.draw_next()
@@ -73,7 +74,7 @@ def test_a_picture_is_drawn_once_outside_any_transaction_and_dropped_with_its_la
 
 def test_a_reply_goes_before_any_drawing_and_results_are_drawn_before_what_is_asked_for(office):
     seen = []
-    with_painter(office, lambda store, scene: seen.append((scene.pending, len(store.outbox.waiting()))) or b"png")
+    with_painter(office, lambda job: seen.append((job.scene.pending, len(office.store.outbox.waiting()))) or b"png")
     for body in ("MAP demo", "HELP"):
         office.intake.keep(letter("fan@example.org", body))
     office.clerk.handle_mail()
@@ -87,7 +88,7 @@ def test_the_text_goes_whatever_fails(office, fault, monkeypatch, caplog):
     class Killed(BaseException):
         pass
 
-    def painter(store, scene):
+    def painter(job):
         if fault in ("drawing", "death"):
             raise Killed if fault == "death" else ValueError
         return b"png"
@@ -127,7 +128,7 @@ def test_a_painter_that_hangs_is_ended(office, apart, monkeypatch):
 def test_a_changed_position_is_shown_to_everyone(office, command):
     office.play(italy="A Ven - Tyr")
     drawn = []
-    with_painter(office, lambda store, scene: drawn.append(scene) or b"png")
+    with_painter(office, lambda job: drawn.append(job.scene) or b"png")
     notices = [mail for mail in office.mail_as("master", command) if mail.subject.endswith("notice")]
     assert [mail.message.is_multipart() for mail in notices] == [True] * 8
     assert [(scene.position, scene.strokes) for scene in drawn] == [(office.game.snapshot, ())]

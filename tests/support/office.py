@@ -37,8 +37,8 @@ def password(power):
     return f"{power[::-1]}-Pw"
 
 
-def no_picture(store, scene):
-    """Drawing is slow, so a test that wants pictures passes `painter.paint`."""
+def no_picture(job):
+    """Drawing is slow, so a test that wants pictures passes `Job.draw`."""
     return b""
 
 
