@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.support.office import MASTER, POWERS, address, password
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -46,3 +48,20 @@ def test_every_link_between_pages_leads_somewhere():
     for page in [*DOCS.glob("*.md"), DOCS.parent / "README.md"]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_readmes_first_mails_start_a_game_and_play_a_turn(office):
+    first, second = re.findall(
+        r"printf 'From: (\S+?)\\n\\n(.*?)' \|", (DOCS.parent / "README.md").read_text(), re.DOTALL
+    )
+    office.send(first[0], first[1].replace("\\n", "\n"))
+    reply, results = office.send(second[0], second[1].replace("\\n", "\n"))
+    assert "not accepted" not in reply.text and "Fleet Brest -> Mid-Atlantic Ocean." in results.text
+
+
+@pytest.mark.parametrize(
+    ("topic", "answer"),
+    [("SET", "SET WAIT"), ("convoys", "F Nth C A Yor - Nwy"), ("smite", "RULE RELIGION"), ("bad_taste", "Bullock")],
+)
+def test_help_answers_what_a_newcomer_would_ask(office, topic, answer):
+    assert answer in office.ask(MASTER, f"HELP {topic}")

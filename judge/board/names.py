@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from judge.board.board import Board
 
@@ -28,25 +28,30 @@ def name_key(name: str) -> str:
 class Gazetteer:
     def __init__(self, board: Board) -> None:
         self._exact: dict[tuple[str, int], str] = {}
-        self._by_initial: dict[str, list[tuple[list[str], str]]] = {}
+        self._by_initial: dict[str, list[tuple[list[str], set[int], str]]] = {}
         self.most_words = 1
         for code, province in board.provinces.items():
             for name in (code, province.name, *province.aliases):
                 words = name_words(name)
                 # Words may be run together but never split: `Swe - Den` is a move, not Sweden.
                 self._exact.update({("".join(words), count + 1): code for count in range(len(words))})
-                self._by_initial.setdefault(words[0][0], []).append((words, code))
+                hyphens = {len(name_words(name[:at])) for at, sign in enumerate(name) if sign == "-"}
+                self._by_initial.setdefault(words[0][0], []).append((words, hyphens, code))
                 self.most_words = max(self.most_words, len(words))
 
     def exact(self, words: Sequence[str]) -> str | None:
         """The province with this abbreviation, name or alias."""
         return self._exact.get(("".join(words), len(words)))
 
-    def begun_by(self, words: Sequence[str]) -> list[str]:
-        """Every province that the words could be short for: `Nor`, `Eng Chan`, `W Med`."""
+    def begun_by(self, words: Sequence[str], signs: Set[int] = frozenset()) -> list[str]:
+        """Every province that the words could be short for: `Nor`, `Eng Chan`, `W Med`, `Mid-Atl`.
+
+        `signs` numbers the words that had a sign before them. The name must too, or `Nor - Sea` would be one place.
+        """
         if len(words) == 1 and len(words[0]) < _SHORTEST_PREFIX:
             return []
-        return sorted({code for name, code in self._by_initial.get(words[0][0], ()) if _begins(words, name)})
+        names = self._by_initial.get(words[0][0], ())
+        return sorted({code for name, hyphens, code in names if signs <= hyphens and _begins(words, name)})
 
 
 def _begins(words: Sequence[str], name: list[str]) -> bool:

@@ -26,13 +26,13 @@ def practice(request: Request, arguments: list[str]) -> None:
     open; RESIGN ends one. HELP VARIANTS lists the variants.
     """
     desk = request.desk
-    if (
-        arguments
-        and arguments[0].lower() not in settings.variant_names(desk.home)
-        and find_power(load_board("standard"), arguments[0])
-    ):
-        arguments = ["standard", *arguments[:2]]
-        request.secrets.update(arguments[2:])
+    variants = settings.variant_names(desk.home)
+    if arguments and arguments[0].lower() not in variants:
+        if arguments[1:] and arguments[1].lower() in variants:
+            arguments = [arguments[1], arguments[0], *arguments[2:]]
+        elif find_power(load_board("standard"), arguments[0]):
+            arguments = ["standard", *arguments[:2]]
+            request.secrets.update(arguments[2:])
     variant, wanted, chosen = (*arguments, *("standard", "", "")[len(arguments) :])
     board, rules = settings.choose_variant(variant.lower(), desk.home)
     nobody = Seat(Role.MASTER, "", "", occupancy=Occupancy.VACANT)

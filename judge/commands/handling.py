@@ -33,7 +33,9 @@ def run(request: Request, lines: list[Line]) -> None:
         setup.settle_rules(request)
         running.announce_position(request)
         running.start_if_full(request)
-        request.letters += request.desk.referee.count_votes(game, request.now)
+        if farewells := request.desk.referee.count_votes(game, request.now):
+            request.say(f"All have now agreed, and '{game.name}' is over. Another mail has the result.")
+            request.letters += farewells
         if game.status is Status.PREPARING:
             request.say(f"Game '{game.name}' stays hidden until you send FORM.")
         request.desk.store.games.save(game)

@@ -1,6 +1,7 @@
 """HELP, which is made from the handlers and the rules so that it cannot drift from them."""
 
 import inspect
+import re
 
 from judge.commands.registry import COMMANDS, MASTER, Command, command, find
 from judge.commands.request import Request
@@ -10,6 +11,9 @@ from judge.games.conduct import CONDUCT
 from judge.rules.variants import RULES
 from judge.text import did_you_mean
 
+# The general help has an example of each.
+_ORDER_WORDS = ("HOLD", "SUPPORT", "CONVOY", "RETREAT", "DISBAND", "BUILD", "REMOVE", "WAIVE")
+
 
 @command("HELP", "[topic...]")
 def give_help(request: Request, arguments: list[str]) -> None:
@@ -18,7 +22,7 @@ def give_help(request: Request, arguments: list[str]) -> None:
     HELP RULES and HELP VARIANTS list those.
     """
     topic, variants = "_".join(arguments).upper(), settings.variant_names(request.desk.home)
-    if not arguments:
+    if not arguments or topic.removesuffix("S") in _ORDER_WORDS:
         request.say(request.desk.reports.render("help", sections=_sections()))
     elif topic == "RULES":
         request.say(_listing("The rules", {name: _about(name) for name in (*CONDUCT, *RULES)}))
@@ -30,6 +34,11 @@ def give_help(request: Request, arguments: list[str]) -> None:
         request.say(f"RULE {topic}\n\n{_about(topic)}")
     elif found := next((f for f in (find(arguments), find(["SET", *arguments])) if f and f[0].name != "SET"), None):
         request.say(_explained(found[0]))
+    elif topic == "SET":
+        entries = (entry for _, section in _sections() for entry in section if entry.name.startswith("SET "))
+        request.say("\n".join(f"{entry.syntax}\n    {entry.summary}" for entry in entries))
+    elif rule := next((rule for rule in RULES if topic in re.findall("[A-Z]{4,}", _about(rule))), None):
+        request.say(f"{topic} belongs to RULE {rule}.\n\n{_about(rule)}")
     else:
         guess = did_you_mean(topic, [*COMMANDS, *RULES, *CONDUCT, *variants])
         raise Refusal(f"There is no help on that.{guess} Send HELP alone for the list.")

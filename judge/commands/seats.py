@@ -152,7 +152,7 @@ def _seat_named(request: Request, word: str) -> Seat:
 
 def _unseat(request: Request, seat: Seat, leaving: Occupancy, deed: str, ejected: bool) -> None:
     game, reports = request.game, request.desk.reports
-    title = game.title_of(seat)
+    title, player = game.title_of(seat), "computer player" if seat.is_computer else "player"
     if seat is not request.seat:
         told = f"The Master has removed you from the game '{game.name}'.\n"
         request.letters += reports.to(game, seat, f"Diplomacy player dismissal ({game.name})", told)
@@ -164,8 +164,9 @@ def _unseat(request: Request, seat: Seat, leaving: Occupancy, deed: str, ejected
     elif leaving is Occupancy.DUMMY:
         request.announce(f"{title} is now a dummy in '{game.name}': nobody plays it.")
     elif game.has_started:
-        invitation = f"Anyone can step in with TAKEOVER {game.handle_of(seat)} and a new password."
-        request.announce(f"The player of {title} in '{game.name}' {deed}. {invitation}")
+        word = ", followed by the game's private word" if game.private_word else ""
+        invitation = f"Anyone can step in with TAKEOVER {game.handle_of(seat)} and a new password{word}."
+        request.announce(f"The {player} of {title} in '{game.name}' {deed}. {invitation}")
     else:
         request.announce(f"A player of '{game.name}' {deed}. It needs {seating.places_left(game)} more.")
 

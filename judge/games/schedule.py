@@ -68,6 +68,16 @@ def review_early_run(game: Game, now: datetime) -> None:
         game.early = now + timedelta(minutes=0 if game.has_rule("REAL_TIME") else game.timing.delay)
 
 
+def awaits_choice(game: Game, seat: Seat) -> bool:
+    """Whether Winter waits for a player to have a say on what a variant lets him choose, but need not.
+
+    It does when it is held for nothing else, and in practice, where it would otherwise be over before he could.
+    """
+    if game.position.phase.step is not Step.ADJUSTMENTS or not seat.is_taken or seat.orders or not game.options(seat):
+        return False
+    return game.practice or not any_adjustments_due(game.rules, game.position)
+
+
 def is_past_deadline(game: Game, moment: datetime) -> bool:
     return game.deadline is not None and moment > game.deadline
 
@@ -94,7 +104,4 @@ def _may_run_early(game: Game) -> bool:
         return False
     if game.has_rule("NO_DEADLINE") and not game.has_rule("REAL_TIME"):
         return False
-    if game.position.phase.step is Step.ADJUSTMENTS and not any_adjustments_due(game.rules, game.position):
-        # This Winter is held only for what a variant lets powers choose, so each must have had its say.
-        return all(seat.orders or not game.options(seat) for seat in game.players if seat.is_taken)
-    return True
+    return not any(awaits_choice(game, seat) for seat in game.players)

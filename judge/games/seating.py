@@ -57,16 +57,18 @@ def take_over(game: Game, seat: Seat, address: str, password: str) -> Seat:
     for past in game.departures:
         if past.address.lower() == address.lower() and (past.ejected or past.power != seat.power):
             raise Refusal(f"You have played in '{game.name}' already, so only its Master can bring you back.")
+    _dismiss_computer(game, seat)
     game.seats.remove(seat)
-    new = Seat(Role.PLAYER, address, password, seat.power, orders=[] if seat.is_computer else seat.orders)
+    new = Seat(Role.PLAYER, address, password, seat.power, orders=seat.orders)
     game.file(new, game.sheet(new))
     return _seated(game, new)
 
 
 def unseat(game: Game, seat: Seat, leaving: Occupancy, ejected: bool) -> None:
-    """A power's orders stay on file for whoever comes next; nothing else of its player's does."""
+    """A person's orders stay on file for whoever comes next; nothing else of its player's does."""
     if seat.power and seat.is_taken and game.has_started:
         game.departures.append(Departure(seat.power, seat.address, game.phase_name, ejected))
+    _dismiss_computer(game, seat)
     seat.occupancy, seat.vote, seat.waiting, seat.reset_code = leaving, None, False, None
     seat.plans, seat.absences, seat.moving_to = {}, [], {}
     if seat.role is Role.OBSERVER or (not game.has_started and leaving is Occupancy.VACANT):
@@ -86,6 +88,7 @@ def revive(game: Game, seat: Seat, password: str | None) -> None:
     if seat.is_taken or not seat.address:
         raise Refusal(f"{game.title_of(seat)} has no former player to bring back.")
     _make_room_for(game, seat.address)
+    _dismiss_computer(game, seat)
     seat.occupancy, seat.password = Occupancy.TAKEN, password or seat.password
     own = [past for past in game.departures if past.power == seat.power]
     game.departures = [past for past in game.departures if not own or past is not own[-1]]
@@ -121,6 +124,13 @@ def free_powers(game: Game) -> list[str]:
 
 def places_left(game: Game) -> int:
     return len(game.board.powers) - len(game.players)
+
+
+def _dismiss_computer(game: Game, seat: Seat) -> None:
+    """Its orders go with it, or the phase could run on them before a person had looked."""
+    if seat.is_computer and game.in_play:
+        seat.orders = []
+        game.file(seat, game.sheet(seat))
 
 
 def _make_room_for(game: Game, address: str) -> None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from judge.board.board import Board
 from judge.board.mapfile import map_files, map_text, read_board
 from judge.errors import Refusal
 from judge.games.conduct import CONDUCT, OLD_NAMES, UNSUPPORTED, rivals_of
@@ -17,6 +18,14 @@ PRESETS = {
         ("1971", "MANIC_DEPRESSION", "TRIPLE_LIVERPOOL", "RELIGION", "SHARP_HAVEN", "SCHIZOPHRENIA"),
     ),
 }
+_CREDITS = {
+    "stacked": "The Stacked rules come from the Cat23 Diplomacy list.",
+    "bad_taste": "Diplomacy in Surprisingly Bad Taste is by Mick Bullock.",
+}
+
+
+def credit_for(variant: str, board: Board) -> str:
+    return f"{_CREDITS.get(variant, '')} {board.credit}".strip()
 
 
 def variant_names(home: Path) -> list[str]:

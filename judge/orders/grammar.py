@@ -189,18 +189,19 @@ class Grammar:
     def _provinces(self, at: int) -> Iterator[tuple[Name, int]]:
         places = self.vocabulary.places
         spoken: list[str] = []
+        signs: set[int] = set()
         end, possessive = at, False
         while len(spoken) < places.most_words and self.token(end).isalnum():
             spoken.append(self.token(end))
             possessive = possessive or self.written[end].endswith(POSSESSIVES)
             end += 1
             exact = places.exact(spoken) or (places.exact(name_words(self.text(at, end))) if possessive else None)
-            # A name with a sign inside it must be exact, or `Nor - Sea` would be one place.
-            others = [] if end - at > len(spoken) else places.begun_by(spoken)
+            others = places.begun_by(spoken, signs)
             if exact or others:
                 meanings = tuple(dict.fromkeys([exact, *others] if exact else others))
                 yield Name(self.text(at, end), meanings, exact), end
             while end < self.length and not self.token(end).isalnum():
+                signs.add(len(spoken))
                 end += 1
 
     def _place_follows(self, at: int) -> bool:

@@ -12,8 +12,10 @@ from judge.config import Config
 from judge.games.conduct import public
 from judge.games.dates import write_date
 from judge.games.game import Game
+from judge.games.schedule import awaits_choice
 from judge.games.seating import places_left
 from judge.games.seats import Role, Seat
+from judge.games.settings import credit_for
 from judge.mail.letter import Letter
 from judge.reports import explain, layout
 from judge.reports.duties import duties
@@ -32,6 +34,8 @@ class Reports:
             layout=layout,
             explain=explain,
             duties=duties,
+            awaits_choice=awaits_choice,
+            credit_for=credit_for,
             public=public,
             places_left=places_left,
         )

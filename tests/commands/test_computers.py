@@ -64,3 +64,25 @@ def test_the_computers_orders_do_not_keep_a_dead_game_going(game):
         game.pass_deadline()
         assert game.game.position.phase.year < 1903
     assert game.game.status == "paused"
+
+
+@pytest.mark.parametrize("then", ["REVIVE Turkey", "EJECT Turkey", "DUMMY Turkey"])
+def test_the_computers_orders_go_when_it_leaves_a_seat(game, then):
+    game.say("master", f"EJECT Turkey\nBOT Turkey\n{then}")
+    assert (game.orders("turkey"), len(game.game.owing), game.game.early) == ([], len(POWERS), None)
+
+
+@pytest.mark.parametrize("words", ["stacked France", "France stacked"])
+def test_practice_takes_its_variant_and_power_in_either_order(office, words):
+    sign_on, name = start_practice(office, words)
+    assert (sign_on[:8], office.store.games.load(name).variant) == ("SIGNON F", "stacked")
+
+
+def test_a_practice_winter_waits_for_a_choice_of_religion(office):
+    sign_on, name = start_practice(office, "bad_taste Turkey")
+    while office.store.games.load(name).position.name != "W1901A":
+        assert office.store.games.load(name).position.phase.year == 1901
+        mails = office.send(NEW, f"{sign_on}\nA Con H, A Smy H, F Ank H")
+    assert "RELIGION CHRISTIAN, to stay as you are\nAdjustments for Winter of 1901 waits for" in mails[-1].text
+    office.send(NEW, f"{sign_on}\nRELIGION CHRISTIAN")
+    assert office.store.games.load(name).position.name == "S1902M"

@@ -12,7 +12,7 @@ def scenes():
 
 @pytest.fixture
 def office(tmp_path, scenes):
-    office = Office(tmp_path, painter=lambda store, scene: scenes.append(scene) or b"png")
+    office = Office(tmp_path, painter=lambda job: scenes.append(job.scene) or b"png")
     yield office
     office.close()
 
@@ -117,7 +117,7 @@ def test_whatif_builds_for_any_power(office):
 def test_nothing_shows_who_has_spent_schizo(tmp_path):
     def seen_by_italy(**orders):
         scenes = []
-        office = Office(tmp_path / str(len(orders)), painter=lambda store, scene: scenes.append(scene) or b"png")
+        office = Office(tmp_path / str(len(orders)), painter=lambda job: scenes.append(job.scene) or b"png")
         office.start("bad_taste")
         office.play(**orders)
         asked = "MAP\nMAP S1901M\nOPTIONS\nWHATIF\nFrance: SCHIZO A Ber - Pru"

@@ -35,6 +35,7 @@ SPELLINGS = [
     (SPRING, "england", "F STP/SC - BOT", "F Stp/sc - GoB|F St. Petersburg (south coast) - Gulf of Bothnia|Stp - Both"),
     (SPRING, "england", "F MAO - ENG", "F Mao - Eng Chan|F Mao - the English Channel|F Mao - Channel"),
     (SPRING, "england", "F SWE - DEN", "F Swe - Den|Swe-Den"),
+    (SPRING, "england", "F MAO - ENG", "F Mid-Atlantic - Eng|Mid-Atl-Eng|Mid-Eng"),
     (BUILDS, "russia", "F SEV B", "Build F Sev|F SEV B|B F Sev|Russia:     Builds a fleet in Sevastopol."),
     (BUILDS, "russia", "A MOS B", "Build Mos|Build A Mos|build an army in Moscow|Build a Moscow"),
     (BUILDS, "russia", "F STP/NC B", "Build Stp/nc|Builds a fleet in St Petersburg (north coast)."),

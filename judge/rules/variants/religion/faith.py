@@ -56,7 +56,8 @@ class Faith(Rulebook):
         if not self.is_announced(position):
             options.append("RELIGION CHRISTIAN or RELIGION HEATHEN; if you say nothing you are Christian")
         elif self._may_choose(position):
-            options.append(f"RELIGION {HEATHEN if self.is_christian(position, power) else CHRISTIAN}, to convert")
+            own, other = (CHRISTIAN, HEATHEN) if self.is_christian(position, power) else (HEATHEN, CHRISTIAN)
+            options.append(f"RELIGION {other}, to convert, or RELIGION {own}, to stay as you are")
         return options
 
     def vet(self, position: Position, order: Order) -> None:
