@@ -12,8 +12,8 @@ from judge.games.settings import PRESETS
 from judge.orders.writing import notation
 from judge.rules.adjudicate import adjudicate
 from judge.rules.variants import rulebook_for
-from tests.rules.variants.test_combinations import BOARD, playable
 from tests.support.bot_play import checked_orders, leads, play
+from tests.support.combinations import BOARD, playable, with_some_build_rule
 from tests.support.foreign_maps import MAIN_FILES, Isles
 from tests.support.random_play import crowded_position
 from tests.support.table import Table
@@ -33,7 +33,7 @@ def wanting_only_munich(power, table):
 @pytest.mark.parametrize("names", list(playable()), ids="+".join)
 def test_orders_are_legal_and_complete_under_every_combination(names):
     chance = Random(" ".join(names))
-    rules = rulebook_for(BOARD, [*names, *chance.choice([[], ["BUILD_ANY"], ["REMOTE_BUILDS"]])])
+    rules = with_some_build_rule(names, chance)
     start = rules.opening() if "SHARP_HAVEN" in names else crowded_position(rules, chance)
     assert play(rules, list(BOARD.powers), "1", 1, start).name == "S1902M"
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from judge.board.mapfile import load_board
 from judge.rules.adjudicate import adjudicate
 from judge.rules.variants import rulebook_for
-from tests.support.invariants import check_phase
 from tests.support.random_play import crowded_position, random_orders
+from tests.support.whole_games import checked_phases
 
 RULES = rulebook_for(load_board("standard"))
 seeds = st.integers(0, 2**32)
@@ -19,9 +19,8 @@ seeds = st.integers(0, 2**32)
 @given(seeds)
 def test_a_crowded_year_keeps_every_invariant(seed):
     chance = Random(seed)
-    position = crowded_position(RULES, chance)
-    while position.phase.year == 1901 and not position.winner:
-        position = check_phase(RULES, position, random_orders(RULES, position, chance), chance).after
+    *_, last = checked_phases(RULES, crowded_position(RULES, chance), chance, years=1)
+    assert last.after.name == "S1902M"
 
 
 def test_random_play_reaches_every_kind_of_outcome():

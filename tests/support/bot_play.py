@@ -6,8 +6,7 @@ from judge.bots import choose_orders
 from judge.orders.writing import notation
 from judge.rules.adjudicate import adjudicate
 from judge.rules.sheet import OrderSheet
-from tests.support.random_play import random_sheets
-from tests.support.whole_games import special_lines
+from tests.support.random_play import goes_on, random_sheets
 
 
 def checked_orders(rules, position, power, seed, choose=choose_orders):
@@ -22,10 +21,10 @@ def play(rules, bots, seed, years, position=None, choose=choose_orders):
     """Returns the last position. The powers that are not among `bots` order at random."""
     position, chance = position or rules.opening(), Random(seed)
     others = [power for power in rules.board.powers if power not in bots]
-    while not position.winner and position.phase.year < rules.board.first_year + years:
+    while goes_on(rules, position, years):
         orders = [order for power in bots for order in checked_orders(rules, position, power, seed, choose)]
         if others:
-            sheets = random_sheets(rules, position, chance, lambda power: special_lines(rules, position, power, chance))  # noqa: B023
+            sheets = random_sheets(rules, position, chance, special=True)
             orders += [order for power in others for order in sheets[power].orders]
         position = adjudicate(rules, position, orders).after
     return position

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from judge.board.importers import import_map
 from judge.rules.variants import RULES, rulebook_for
-from tests.support.invariants import check_phase
-from tests.support.random_play import random_orders
+from tests.support.whole_games import checked_phases
 
 ISLES = Path(__file__).parents[1] / "data/isles"
 MAIN_FILES = {"dpjudge": "isles.map", "njudge": "map.isles", "realpolitik": "Isles.var"}
@@ -31,10 +30,5 @@ class Isles:
 
 
 def play_at_random(board, chance, years):
-    """Returns every phase's result, each checked against the invariants."""
     rules = rulebook_for(board, board.rules)
-    position, results = rules.opening(), []
-    while position.phase.year < board.first_year + years and not position.winner:
-        results.append(check_phase(rules, position, random_orders(rules, position, chance), chance))
-        position = results[-1].after
-    return results
+    return list(checked_phases(rules, rules.opening(), chance, years))

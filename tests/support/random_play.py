@@ -22,20 +22,24 @@ def crowded_position(rules, chance):
     return replace(rules.opening(), units=tuple(units))
 
 
-def random_sheets(rules, position, chance, extra_lines=lambda power: []):
-    """Each power's sheet. Lines that turn out illegal are simply refused."""
+def random_sheets(rules, position, chance, special=False):
+    """Each power's sheet, with the variants' special orders if asked. Illegal lines are simply refused."""
     sheets = {power: OrderSheet(rules, position, power) for power in rules.board.powers}
     writer = {Step.MOVEMENT: _moves, Step.RETREATS: _retreats, Step.ADJUSTMENTS: _adjustments}[position.phase.step]
-    # A unit takes its last order, but a stack its first.
-    extra = [(power, line) for power in sheets for line in extra_lines(power)]
+    extra = [(power, line) for power in sheets if special for line in _special_lines(rules, position, power, chance)]
     usual = list(writer(rules, position, chance))
+    # A unit takes its last order, but a stack its first.
     for power, line in extra + usual if rules.stacks else usual + extra:
         sheets[power].enter(line)
     return sheets
 
 
-def random_orders(rules, position, chance):
-    return [order for sheet in random_sheets(rules, position, chance).values() for order in sheet.orders]
+def random_orders(rules, position, chance, special=False):
+    return [order for sheet in random_sheets(rules, position, chance, special).values() for order in sheet.orders]
+
+
+def goes_on(rules, position, years):
+    return not position.winner and position.phase.year < rules.board.first_year + years
 
 
 def _moves(rules, position, chance):
@@ -93,3 +97,25 @@ def _adjustments(rules, position, chance):
             yield power, f"{kind.letter} {chance.choice(rules.board.places_in(site, kind.travel) or [site])} B"
         if units := sorted(position.units_of(power), key=Unit.precedence):
             yield power, f"{chance.choice(units)} D"
+
+
+def _special_lines(rules, position, power, chance):
+    if not rules.decrees() or not position.units:
+        return []
+    board, unit = rules.board, chance.choice(position.units)
+    someone = chance.choice(sorted(board.powers))
+    reach = sorted(board.borders[unit.kind.travel][unit.place]) or [unit.place]
+    lines = [
+        f"RELIGION {chance.choice(['CHRISTIAN', 'HEATHEN'])}",
+        f"SCHIZO {unit} - {chance.choice(reach)}",
+        "NAME POPE Pius",
+    ]
+    if pope := position.state.get("pope"):
+        near = chance.choice(sorted(board.neighbours[pope["at"]]))
+        shore = chance.choice(sorted(board.neighbours[near]))
+        lines += [f"SMITE {other}" for other in sorted(board.neighbours[pope["at"]])]
+        lines += [f"PART {near} FOR A {pope['at']} - {shore}; A {pope['at']} - {shore} VIA"] * 2
+        lines += [f"EXCOMMUNICATE {unit.province}", f"INTERDICT {someone}", "MANNA"]
+        lines += [f"ABSOLVE {other}" for other in position.state["interdicted"]]
+        lines += [f"{pope['at']} KILLS POPE", f"{pope['at']} - {near} WITHOUT POPE"] * (chance.random() < 0.3)
+    return [line for line in chance.sample(lines, len(lines)) if chance.random() < 0.5]

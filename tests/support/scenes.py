@@ -11,8 +11,7 @@ from judge.games.settings import PRESETS
 from judge.reports.scene import scene_of_result
 from judge.rules.adjudicate import adjudicate
 from judge.rules.variants import rulebook_for
-from tests.support.random_play import random_sheets
-from tests.support.whole_games import special_lines
+from tests.support.random_play import goes_on, random_orders
 
 VARIANTS = ("standard", "stacked", "bad_taste", "modern", "postmodern", "treaty_ports")
 
@@ -23,11 +22,10 @@ def busy_scene(variant, years=6):
     board, chance = load_board(name), Random(variant)
     rules = rulebook_for(board, [*board.rules, *names])
     position, centers, scenes = rules.opening(), {}, []
-    while position.phase.year < board.first_year + years and not position.winner:
+    while goes_on(rules, position, years):
         if position.phase.season is Season.SPRING:
             centers[position.phase.year - 1] = Counter(position.owners.values())
-        sheets = random_sheets(rules, position, chance, lambda power: special_lines(rules, position, power, chance))  # noqa: B023
-        result = adjudicate(rules, position, [order for sheet in sheets.values() for order in sheet.orders])
+        result = adjudicate(rules, position, random_orders(rules, position, chance, special=True))
         scene = scene_of_result("", rules, f"{variant}: {position.phase.title}", result)
         scenes.append(replace(scene, centers=dict(centers)))
         position = result.after
