@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,24 +14,29 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def default_home(tmp_path_factory):
+    """A command that is given no `--home` must not reach the developer's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUDGE_HOME", str(tmp_path_factory.mktemp("default")))
+        yield
+
+
 @pytest.fixture
 def office(tmp_path):
-    office = Office(tmp_path)
-    yield office
-    office.close()
+    with closing(Office(tmp_path)) as office:
+        yield office
 
 
 @pytest.fixture(scope="session")
 def started_home(tmp_path_factory):
-    office = Office(tmp_path_factory.mktemp("started"))
-    office.start()
-    office.close()
+    with closing(Office(tmp_path_factory.mktemp("started"))) as office:
+        office.start()
     return office.home
 
 
 @pytest.fixture
 def game(started_home, tmp_path):
     """An office in which the standard game `demo` has just started."""
-    office = Office(shutil.copytree(started_home, tmp_path / "started"))
-    yield office
-    office.close()
+    with closing(Office(shutil.copytree(started_home, tmp_path / "started"))) as office:
+        yield office

@@ -4,6 +4,7 @@ import pytest
 
 from judge.board.mapfile import checked_board, load_board, map_text, read_board
 from judge.errors import Refusal
+from tests.support.homes import add_map
 
 STANDARD = map_text("standard")
 ISLE = '[provinces.ISL]\nname = "Isle"\nterrain = "land"\ncenter = true\n[provinces.ADR]'
@@ -62,8 +63,7 @@ def test_a_key_that_cannot_be_read_is_not_blamed_on_the_neighbours():
     ],
 )
 def test_a_file_that_is_no_map_is_refused(tmp_path, text, reason):
-    (tmp_path / "maps/odd").mkdir(parents=True)
-    (tmp_path / "maps/odd/map.toml").write_text(text)
+    add_map(tmp_path, "odd", text)
     with pytest.raises(Refusal, match=reason):
         load_board("odd", tmp_path)
 

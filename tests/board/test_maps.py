@@ -4,6 +4,7 @@ from judge.board import describe
 from judge.board.mapfile import load_board, map_text, read_board
 from judge.board.phases import Phase
 from judge.errors import Refusal
+from tests.support.homes import add_map
 from tests.support.table import Table
 
 STANDARD = map_text("standard")
@@ -52,8 +53,7 @@ def test_a_one_way_border_carries_moves_and_supports_one_way():
 
 
 def test_a_map_in_the_home_folder_hides_ours(tmp_path):
-    (tmp_path / "maps/standard").mkdir(parents=True)
-    (tmp_path / "maps/standard/map.toml").write_text(STANDARD.replace("victory = 18", "victory = 12"), "utf-16")
+    add_map(tmp_path, "standard", STANDARD.replace("victory = 18", "victory = 12"), "utf-16")
     assert load_board("standard", tmp_path).victory == 12
 
 

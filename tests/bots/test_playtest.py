@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 from lxml import etree
@@ -6,17 +7,13 @@ from PIL import Image
 
 from judge.board.mapfile import load_board
 from judge.bots.playtest import Ending, Estimate, findings, mean, proportion
-from judge.cli import main
 from judge.rules.variants import rulebook_for
+from tests.support.command_line import judge_in_process
 
 
 @pytest.fixture
-def playtest(tmp_path, capsys):
-    def run(*arguments):
-        status = main(["--home", str(tmp_path), "playtest", "--games", "2", "--years", "2", *map(str, arguments)])
-        return status, *capsys.readouterr()
-
-    return run
+def playtest(tmp_path):
+    return partial(judge_in_process, tmp_path, "playtest", "--games", 2, "--years", 2)
 
 
 def test_the_same_seed_prints_the_same_json(playtest):

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from judge.config import Config
@@ -144,10 +146,9 @@ def test_two_backslashes_stand_for_line_breaks_outside_press(game):
 
 @pytest.fixture
 def vouching(tmp_path):
-    office = Office(tmp_path, Config(JUDGE, receiving_server="mx.example.org"))
-    office.started = {mail.to: mail for mail in office.start()}
-    yield office
-    office.close()
+    with closing(Office(tmp_path, Config(JUDGE, receiving_server="mx.example.org"))) as office:
+        office.started = {mail.to: mail for mail in office.start()}
+        yield office
 
 
 def reply(office, mail, sender, body, result="pass"):

@@ -1,11 +1,13 @@
 """Every command in every role: who may use it, and who else hears of it."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 
 from judge.commands.registry import COMMANDS
 from tests.support.office import MASTER, POWERS, Office, address, password
+from tests.support.steps import stored_games
 
 FAN, RIVAL, STRANGER = "fan@example.org", "rival@example.org", "stranger@example.org"
 # Turkey has resigned, and the rival is Master of another game.
@@ -101,14 +103,13 @@ TABLE = {
 @pytest.fixture(scope="module")
 def stage(tmp_path_factory):
     """A game in its second phase, in which Italy has a secret order on file."""
-    office = Office(tmp_path_factory.mktemp("stage"))
-    office.start()
-    office.send(FAN, f"OBSERVE demo {password('fan')}")
-    office.send(RIVAL, f"CREATE other {password('rival')}\nFORM")
-    office.play(france="A Par H")
-    office.say("turkey", "RESIGN")
-    office.say("italy", "A Rom - Apu")
-    office.close()
+    with closing(Office(tmp_path_factory.mktemp("stage"))) as office:
+        office.start()
+        office.send(FAN, f"OBSERVE demo {password('fan')}")
+        office.send(RIVAL, f"CREATE other {password('rival')}\nFORM")
+        office.play(france="A Par H")
+        office.say("turkey", "RESIGN")
+        office.say("italy", "A Rom - Apu")
     return office
 
 
@@ -120,18 +121,20 @@ def test_the_table_has_every_command():
 def test_who_may_and_who_hears(stage, tmp_path, name):
     line, allowed, hearers = TABLE[name]
     for role, (sender, sign_on) in ROLES.items():
-        office = Office(shutil.copytree(stage.home, tmp_path / role))
-        office.now, own = stage.now, sender.partition("@")[0]
-        before = office.store.db.execute("SELECT document FROM games").fetchall()
-        body = line[1:] if line.startswith("!") else f"{sign_on}\n{line}"
-        mails = office.send(sender, body.format(pw=password(own)))
-        refused = "not accepted" in mails[0].text
-        assert (role, refused, mails[0].to) == (role, role not in allowed.split(), sender), mails[0].text
-        expected = "" if refused else hearers.get(role, "") if isinstance(hearers, dict) else hearers
-        assert {mail.to.partition("@")[0] for mail in mails} - {own} == set(expected.split()) - {own}, role
-        if refused:
-            assert office.store.db.execute("SELECT document FROM games").fetchall() == before, role
-        for mail in mails:
-            may_know = mail.to == address("italy") or (name, role) in (("PREVIEW", "master"), ("PROCESS!", "master"))
-            assert "-Pw" not in mail.text and (may_know or "Apulia" not in mail.text)
-        office.close()
+        with closing(Office(shutil.copytree(stage.home, tmp_path / role))) as office:
+            office.now, own = stage.now, sender.partition("@")[0]
+            before = stored_games(office)
+            body = line[1:] if line.startswith("!") else f"{sign_on}\n{line}"
+            mails = office.send(sender, body.format(pw=password(own)))
+            refused = "not accepted" in mails[0].text
+            assert (role, refused, mails[0].to) == (role, role not in allowed.split(), sender), mails[0].text
+            expected = "" if refused else hearers.get(role, "") if isinstance(hearers, dict) else hearers
+            assert {mail.to.partition("@")[0] for mail in mails} - {own} == set(expected.split()) - {own}, role
+            if refused:
+                assert stored_games(office) == before, role
+            for mail in mails:
+                may_know = mail.to == address("italy") or (name, role) in (
+                    ("PREVIEW", "master"),
+                    ("PROCESS!", "master"),
+                )
+                assert "-Pw" not in mail.text and (may_know or "Apulia" not in mail.text)

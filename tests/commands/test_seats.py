@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
@@ -29,10 +30,9 @@ def test_a_private_unlisted_game(office):
 
 
 def test_the_operator_limits_who_creates(tmp_path):
-    office = Office(tmp_path, Config(JUDGE, creators=("*@club.example",)))
-    assert "limits who may CREATE" in office.create()
-    assert "is created" in office.ask("Ann@club.example", "CREATE demo secret1")
-    office.close()
+    with closing(Office(tmp_path, Config(JUDGE, creators=("*@club.example",)))) as office:
+        assert "limits who may CREATE" in office.create()
+        assert "is created" in office.ask("Ann@club.example", "CREATE demo secret1")
 
 
 def test_resigning_and_taking_over(game):

@@ -1,8 +1,15 @@
+from contextlib import closing
+
 import msgspec
 import pytest
 
 from judge.reports.scene import Deed
 from tests.support.office import MASTER, Office, address
+from tests.support.steps import stored_games
+
+
+def office_that_keeps(scenes, home):
+    return closing(Office(home, painter=lambda store, scene: scenes.append(scene) or b"png"))
 
 
 @pytest.fixture
@@ -12,9 +19,8 @@ def scenes():
 
 @pytest.fixture
 def office(tmp_path, scenes):
-    office = Office(tmp_path, painter=lambda store, scene: scenes.append(scene) or b"png")
-    yield office
-    office.close()
+    with office_that_keeps(scenes, tmp_path) as office:
+        yield office
 
 
 def has_picture(mail):
@@ -90,12 +96,12 @@ def test_whatif_uses_only_the_askers_orders_and_changes_nothing(office, scenes):
     office.start()
     office.say("italy", "A Ven - Pie")
     office.say("france", "A Par - Bur\nA Mar - Pie\nF Bre - Mao")
-    before = office.store.db.execute("SELECT document FROM games").fetchall()
+    before = stored_games(office)
     [mail] = office.mail_as("france", "WHATIF\nA Mun - Bur // sly\nF Bre - Eng\nEngland: F Lon - Nth")
     assert "Paris -> Burgundy (1) was stood off by Munich (1)." in mail.text and has_picture(mail)
     lucky = {("MAR", "PIE", False), ("BRE", "ENG", False), ("LON", "NTH", False)}
     assert moves(scenes[-1]) == {("PAR", "BUR", True), ("MUN", "BUR", True), *lucky}
-    assert office.store.db.execute("SELECT document FROM games").fetchall() == before
+    assert stored_games(office) == before
 
 
 def test_whatif_ends_at_end_and_reports_bad_lines(office):
@@ -117,12 +123,11 @@ def test_whatif_builds_for_any_power(office):
 def test_nothing_shows_who_has_spent_schizo(tmp_path):
     def seen_by_italy(**orders):
         scenes = []
-        office = Office(tmp_path / str(len(orders)), painter=lambda store, scene: scenes.append(scene) or b"png")
-        office.start("bad_taste")
-        office.play(**orders)
-        asked = "MAP\nMAP S1901M\nOPTIONS\nWHATIF\nFrance: SCHIZO A Ber - Pru"
-        texts = [mail.text for mail in office.mail_as("italy", asked)]
-        office.close()
+        with office_that_keeps(scenes, tmp_path / str(len(orders))) as office:
+            office.start("bad_taste")
+            office.play(**orders)
+            asked = "MAP\nMAP S1901M\nOPTIONS\nWHATIF\nFrance: SCHIZO A Ber - Pru"
+            texts = [mail.text for mail in office.mail_as("italy", asked)]
         return texts, scenes
 
     texts, scenes = seen_by_italy(france="SCHIZO A Mun - Boh", turkey="A Con - Bul")

@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 
 import pytest
 
@@ -69,14 +70,13 @@ def test_a_strike_shows_only_to_its_author_and_the_master(tmp_path, caplog):
     caplog.set_level("DEBUG")
 
     def everything_seen(home, **orders):
-        office = Office(tmp_path / home)
-        office.start("bad_taste")
-        for power, text in orders.items():
-            office.say(power, text)
-        mails = {mail.to: mail.text for mail in office.pass_deadline()}
-        mails["list"] = office.say("germany", "LIST")
-        mails["export"] = json.dumps(saved_game(office.game, office.store.games.history(office.game)))
-        office.close()
+        with closing(Office(tmp_path / home)) as office:
+            office.start("bad_taste")
+            for power, text in orders.items():
+                office.say(power, text)
+            mails = {mail.to: mail.text for mail in office.pass_deadline()}
+            mails["list"] = office.say("germany", "LIST")
+            mails["export"] = json.dumps(saved_game(office.game, office.store.games.history(office.game)))
         return mails
 
     struck = everything_seen("a", france="schizo munich to bohemia", germany="A Mun - Bur")

@@ -3,6 +3,7 @@
 
 import base64
 import quopri
+from contextlib import closing
 
 import pytest
 
@@ -11,6 +12,7 @@ from judge.mail import body
 from judge.mail.headers import Headers
 from judge.mail.lines import Kind, classify
 from judge.mail.robots import why_unanswerable
+from tests.support.mime import AS_HTML, parts
 from tests.support.office import JUDGE, Office, address, letter, password
 
 FRANCE, SIGNON = address("france"), f"SIGNON Fdemo {password('france')}"
@@ -18,14 +20,8 @@ ORDERS = "A Par - Bur\nA Mar S A Par - Bur\nF Bre - MAO\n"
 NEW, OLD = f"{SIGNON}\n{ORDERS}", f"{SIGNON}\nA Par - Pic\nF Bre - ENG\nRESIGN\n"
 QUOTED = "".join(f"> {line}\n" for line in OLD.splitlines())
 HTML, OLD_HTML = NEW.replace("\n", "<br>"), OLD.replace("\n", "<br>")
-AS_HTML = "Content-Type: text/html; charset=utf-8\n"
 ARMOUR = "-----BEGIN PGP SIGNATURE-----\nVersion: 2\n\niQEzBAEB\n=AAAA\n-----END PGP SIGNATURE-----\n"
 WHO = f"Judge <{JUDGE}>"
-
-
-def parts(kind, *bodies):
-    text = "".join(f"--edge\n{body}\n" for body in bodies)
-    return f"{text}--edge--\n", f'Content-Type: multipart/{kind}; boundary="edge"\n'
 
 
 def in_charset(charset, dash):
@@ -152,10 +148,9 @@ FORMS = {
 
 @pytest.fixture(scope="module")
 def shared_game(tmp_path_factory):
-    office = Office(tmp_path_factory.mktemp("forms"))
-    office.start()
-    yield office
-    office.close()
+    with closing(Office(tmp_path_factory.mktemp("forms"))) as office:
+        office.start()
+        yield office
 
 
 @pytest.mark.parametrize(("content", "headers"), FORMS.values(), ids=FORMS)

@@ -4,18 +4,14 @@ import pytest
 
 from judge.mail.headers import LARGEST_MAIL
 from judge.office.allowances import MOST_ANSWERS_TO_A_STRANGER
+from tests.support.homes import add_template
+from tests.support.mime import AS_HTML, parts
 from tests.support.office import JUDGE, address, letter, password
 
 FRANCE = address("france")
 SIGNON = f"SIGNON Fdemo {password('france')}"
 NEW, OLD = f"{SIGNON}\nA Par - Bur\nF Bre H\n", f"{SIGNON}\nA Par - Pic\nA Mar H\n"
 HTML, OLD_HTML = NEW.replace("\n", "<br>"), OLD.replace("\n", "<br>")
-AS_HTML = "Content-Type: text/html; charset=utf-8\n"
-
-
-def parts(kind, *bodies):
-    text = "".join(f"--edge\n{body}\n" for body in bodies)
-    return f"{text}--edge--\n", f'Content-Type: multipart/{kind}; boundary="edge"\n'
 
 
 FORMS = {
@@ -102,8 +98,7 @@ def test_mail_past_a_limit_gets_a_refusal(office):
 
 
 def test_a_mail_that_makes_the_judge_fail_changes_nothing_and_stops_no_other(game):
-    (game.home / "mail_templates").mkdir()
-    (game.home / "mail_templates/games.txt").write_text("{{ 1 // 0 }}")
+    add_template(game.home, "games.txt", "{{ 1 // 0 }}")
     assert "set it aside" in game.ask(FRANCE, f"LIST\n{NEW}")
     assert game.orders("france") == []
     assert "Army Paris HOLD" in game.say("france", "A Par H")

@@ -1,20 +1,18 @@
 import logging
+from contextlib import closing
 from datetime import timedelta
 
+from tests.support.homes import add_map, add_template
 from tests.support.office import MASTER, POWERS, Office, address, letter, password
-
-
-def hold_everything(game):
-    for power in POWERS:
-        game.say(power, "\n".join(f"{unit} H" for unit in game.game.position.units_of(power.upper())))
+from tests.support.steps import hold_everything, subjects
 
 
 def test_the_phase_runs_at_its_deadline_with_what_is_in(game):
     game.say("france", "A Par - Bur")
-    assert {mail.subject for mail in game.tick(days=6, seconds=-1)} == {"Diplomacy deadline reminder (demo)"}
+    assert subjects(game.tick(days=6, seconds=-1)) == {"Diplomacy deadline reminder (demo)"}
     mails = game.tick(seconds=1)
     assert sorted(mail.to for mail in mails) == sorted([MASTER, *map(address, POWERS)])
-    assert {mail.subject for mail in mails} == {"Diplomacy results demo S1901M"}
+    assert subjects(mails) == {"Diplomacy results demo S1901M"}
     assert "France: Army Paris -> Burgundy.\n" in mails[0].text and "Italy: Army Rome HOLD.\n" in mails[0].text
 
 
@@ -77,18 +75,16 @@ def test_set_deadline_moves_it_and_tells_everyone(game):
 
 def test_a_fault_pauses_that_game_alone_and_mails_no_result(game, caplog):
     game.say("france", "A Par - Bur")
-    (game.home / "mail_templates").mkdir()
-    (game.home / "mail_templates/results.txt").write_text("{{ no_such_thing }}")
+    broken = add_template(game.home, "results.txt", "{{ no_such_thing }}")
     [mail] = game.pass_deadline()
     assert (mail.to, mail.subject) == (MASTER, "Diplomacy game demo paused")
     assert (game.game.position.name, game.orders("france"), game.tick(days=30)) == ("S1901M", ["A PAR - BUR"], [])
     assert "UndefinedError" in caplog.text
     assert [mail.subject for mail in game.mail_as("master", "PROCESS!")] == ["Diplomacy game demo paused"]
 
-    (game.home / "mail_templates/results.txt").unlink()
-    restarted = Office(game.home)
-    assert "Army Paris -> Burgundy" in restarted.mail_as("master", "PROCESS!")[1].text
-    restarted.close()
+    broken.unlink()
+    with closing(Office(game.home)) as restarted:
+        assert "Army Paris -> Burgundy" in restarted.mail_as("master", "PROCESS!")[1].text
 
 
 def test_the_log_has_no_passwords_or_orders(game, caplog):
@@ -99,6 +95,5 @@ def test_the_log_has_no_passwords_or_orders(game, caplog):
 
 
 def test_a_game_keeps_the_map_that_it_began_with(game):
-    (game.home / "maps/standard").mkdir(parents=True)
-    (game.home / "maps/standard/map.toml").write_text("broken")
+    add_map(game.home, "standard", "broken")
     assert "Army Paris -> Burgundy" in game.play(france="A Par - Bur")

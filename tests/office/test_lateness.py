@@ -6,19 +6,15 @@ import pytest
 from judge.board.phases import Step
 from judge.games.timing import Timing
 from tests.support.office import MASTER, POWERS, address
+from tests.support.steps import hold_everything, subjects
 
 LATE = address("turkey")
 
 
 def all_but_turkey_order(office, settings):
     office.start(settings=settings)
-    for power in POWERS[:-1]:
-        office.say(power, "\n".join(f"{unit} H" for unit in office.game.position.units_of(power.upper())))
+    hold_everything(office, POWERS[:-1])
     return office
-
-
-def subjects(mails):
-    return {mail.subject for mail in mails}
 
 
 def test_reminders_go_only_to_those_who_owe_orders(office):

@@ -11,7 +11,7 @@ from PIL import Image
 
 from judge.board.mapfile import load_board, map_files
 from judge.board.position import Dislodged
-from judge.board.units import ARMY, FLEET, Travel, Unit, UnitKind
+from judge.board.units import ARMY, FLEET, Unit
 from judge.cartography.checks import overlaps
 from judge.reports.pictures import svg
 from judge.reports.pictures.atlas import geometry_for
@@ -22,9 +22,8 @@ from judge.reports.pictures.picture import Picture
 from judge.reports.pictures.raster import as_png
 from judge.reports.pictures.schematic import schematic
 from judge.rules.variants import rulebook_for
+from judge.rules.variants.wings import WING
 from tests.support.command_line import judge
-
-WING = UnitKind("W", "Wing", Travel.ANY)
 
 
 def picture(board=None, **position):
@@ -40,10 +39,6 @@ def words(element):
     return list(element.itertext())
 
 
-def _colours(png):
-    return Image.open(BytesIO(png)).convert("RGB").getcolors()
-
-
 @pytest.fixture
 def folder(tmp_path):
     """A copy of Standard, as the map `mine` in a home folder."""
@@ -57,7 +52,8 @@ def test_every_map_is_drawn_with_its_opening_and_is_small_enough_to_mail(name):
     assert len(layer(drawn, "units").xpath('*[@class="unit"]')) == len(drawn.position.units)
     png = as_png(drawn.as_svg())
     assert len(png) < 200_000
-    assert set(drawn.colours.values()) <= {"#" + bytes(rgb).hex() for _, rgb in _colours(png)}
+    painted = Image.open(BytesIO(png)).convert("RGB").getcolors()
+    assert set(drawn.colours.values()) <= {"#" + bytes(rgb).hex() for _, rgb in painted}
 
 
 def test_the_png_has_its_text():

@@ -11,6 +11,7 @@ from judge.board.mapfile import load_board
 from judge.orders.reading import read_place
 from judge.rules.variants import RULES, rulebook_for
 from tests.support.foreign_maps import play_at_random
+from tests.support.homes import add_map
 
 SAMPLES = Path(__file__).parents[4] / "shared/maps/dpjudge-samples"
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs ../shared")
@@ -26,8 +27,7 @@ def test_a_sample_survives_random_play_and_starts_by_mail(office, name):
     for code, province in board.provinces.items():
         assert {read_place(vocabulary, word).exact for word in (code, province.name, *province.aliases)} == {code}
 
-    (office.home / "maps/sample").mkdir(parents=True)
-    (office.home / "maps/sample/map.toml").write_text(imported.text, "utf-8")
+    add_map(office.home, "sample", imported.text)
     office.create("sample", settings="")
     for number in range(len(board.powers)):
         office.send(f"player{number}@example.org", f"JOIN demo secret-{number}")
