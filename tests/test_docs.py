@@ -15,12 +15,13 @@ def examples(page):
 def send_all(office, sender, mails):
     assert mails
     for body in mails:
-        assert not any("not accepted" in mail.text for mail in office.send(sender, body)), body
+        answers = office.send(sender, body)
+        assert answers and not any("not accepted" in mail.text for mail in answers), body
 
 
 def test_the_players_guide(office):
     office.create()
-    for power in set(POWERS) - {"france"}:
+    for power in sorted(set(POWERS) - {"france"}):
         office.send(address(power), f"JOIN {power}@demo secret1")
     send_all(office, address("france"), examples("playing.md"))
     assert office.orders("france") == ["A MAR S A PAR - BUR", "A PAR - BUR", "F BRE H"]

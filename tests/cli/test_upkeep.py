@@ -21,6 +21,7 @@ def test_a_backup_overwrites_nothing_but_a_backup(office):
     (office.home / "notes.txt").write_text("precious")
     for name in ("judge.db", "judge.db-wal", "notes.txt", ".", "missing/copy"):
         assert judge_in_process(office.home, "backup", office.home / name)[0] == 1
+    assert (office.home / "notes.txt").read_text() == "precious"
     assert judge_in_process(office.home / "no-home", "backup", office.home / "copy")[0] == 1
     assert [judge_in_process(office.home, "backup", office.home / "copy")[0] for _ in range(2)] == [0, 0]
 

@@ -101,7 +101,8 @@ def test_quiet_and_official(game):
 def test_the_master_eavesdrops_in_secret(game):
     assert [mail.to for mail in game.mail_as("master", "RULE EAVESDROP")] == [MASTER]
     assert "Message sent by France to England" in press(game, "PRESS TO E")[0]["master"].text
-    assert "EAVESDROP" not in game.say("italy", "LIST") + game.say("italy", "SUMMARY")
+    listing = game.say("italy", "LIST")
+    assert "POWER_CHOICE" in listing and "EAVESDROP" not in listing + game.say("italy", "SUMMARY")
 
 
 @pytest.mark.parametrize(

@@ -133,8 +133,5 @@ def test_who_may_and_who_hears(stage, tmp_path, name):
             if refused:
                 assert stored_games(office) == before, role
             for mail in mails:
-                may_know = mail.to == address("italy") or (name, role) in (
-                    ("PREVIEW", "master"),
-                    ("PROCESS!", "master"),
-                )
+                may_know = mail.to == address("italy") or (role == "master" and name in ("PREVIEW", "PROCESS!"))
                 assert "-Pw" not in mail.text and (may_know or "Apulia" not in mail.text)

@@ -77,7 +77,8 @@ def test_handing_the_game_on(game):
     assert MASTER in [mail.to for mail in game.send(NEW, f"TAKEOVER master@demo {password('master')}")]
     game.send("heir@example.org", "OBSERVE demo heirs-pw")
     game.send(NEW, f"SIGNON Mdemo {password('master')}\nPROMOTE heir@example.org")
-    assert "is paused" not in game.ask(NEW, f"SIGNON Mdemo {password('master')}\nPAUSE")
+    assert "not accepted" in game.ask(NEW, f"SIGNON Mdemo {password('master')}\nPAUSE")
+    assert game.game.status == "active"
     assert "has paused" in game.ask("heir@example.org", "SIGNON Mdemo heirs-pw\nPAUSE")
 
 
@@ -103,7 +104,8 @@ def test_a_password_reset_is_one_use_and_expires(game):
     assert "Army Paris HOLD" in game.say("france", "A Par H")
     assert "is changed" in game.ask(address("france"), line)
     assert "wrong, used" in game.ask(NEW, line) and "not the password" in game.say("france", "STATUS")
-    assert "newpassword" not in game.ask(address("france"), "SIGNON Fdemo newpassword\nSET PASSWORD newpassword2")
+    answer = game.ask(address("france"), "SIGNON Fdemo newpassword\nSET PASSWORD newpassword2")
+    assert "is changed" in answer and "newpassword" not in answer
 
 
 def test_an_observer_leaves_in_one_step(game):

@@ -32,7 +32,8 @@ def moves(scene):
 
 
 def test_the_first_mail_and_results_have_a_picture_unless_text_is_asked_for(office):
-    assert all(has_picture(mail) == ("starting" in mail.subject) for mail in office.start())
+    pictured = [mail.subject for mail in office.start() if has_picture(mail)]
+    assert pictured == ["Diplomacy game demo starting"] * 8
     office.say("france", "SET FORMAT TEXT")
     office.say("italy", "SET FORMAT TEXT\nSET FORMAT html")
     assert "not accepted" in office.say("italy", "SET FORMAT PDF")

@@ -83,7 +83,7 @@ def test_a_strike_shows_only_to_its_author_and_the_master(tmp_path, caplog):
     honest = everything_seen("b", germany="A Mun - Boh")
     assert {key for key in struck if struck[key] != honest[key]} == {address("france"), MASTER}
     assert "France struck: Army Munich -> Bohemia." in struck[MASTER]
-    assert "schizo" not in caplog.text.lower().replace("schizophrenia", "")
+    assert "ran S1901M" in caplog.text and "schizo" not in caplog.text.lower().replace("schizophrenia", "")
 
 
 def test_a_winter_held_only_for_religion_waits_but_nobody_is_late(office):

@@ -37,7 +37,7 @@ def test_without_dias_the_largest_draw_that_all_approve_wins(office):
 
 def test_a_concession_goes_to_the_largest_power(game):
     assert "only to the largest" in game.say("italy", "SET CONCEDE F")
-    mails = vote(game, "SET CONC R", set(POWERS) - {"russia"})
+    mails = vote(game, "SET CONC R", sorted(set(POWERS) - {"russia"}))
     assert "conceded to Russia" in mails[-1].text
 
 

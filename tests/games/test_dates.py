@@ -75,7 +75,17 @@ def test_timing_sets_the_deadline(line, step, deadline):
     assert f"{Timing().changed(line.split()).deadline(step, TUESDAY):%a %H:%M}" == deadline
 
 
-@pytest.mark.parametrize("line", ["MOVE", "MOVE 3", "MOVE 0D", "MOVE 99W", "SOON 1D", "DAYS -------"])
-def test_bad_timing_is_refused(line):
-    with pytest.raises(Refusal):
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("MOVE", "pairs of a key and a value"),
+        ("MOVE 3", "not a length"),
+        ("MOVE 0D", "out of range"),
+        ("MOVE 99W", "out of range"),
+        ("SOON 1D", "key SOON is not supported"),
+        ("DAYS -------", "at least one capital"),
+    ],
+)
+def test_bad_timing_is_refused(line, reason):
+    with pytest.raises(Refusal, match=reason):
         Timing().changed(line.split())

@@ -73,7 +73,7 @@ def test_set_deadline_moves_it_and_tells_everyone(game):
     assert game.tick(seconds=1)[0].subject == "Diplomacy results demo S1901M"
 
 
-def test_a_fault_pauses_that_game_alone_and_mails_no_result(game, caplog):
+def test_a_fault_pauses_the_game_and_mails_no_result(game, caplog):
     game.say("france", "A Par - Bur")
     broken = add_template(game.home, "results.txt", "{{ no_such_thing }}")
     [mail] = game.pass_deadline()
@@ -85,6 +85,17 @@ def test_a_fault_pauses_that_game_alone_and_mails_no_result(game, caplog):
     broken.unlink()
     with closing(Office(game.home)) as restarted:
         assert "Army Paris -> Burgundy" in restarted.mail_as("master", "PROCESS!")[1].text
+
+
+def test_a_fault_in_one_game_holds_up_no_other(game):
+    for name in ("before", "later"):
+        copy = game.game
+        copy.name = name
+        game.store.games.save(copy)
+    add_template(game.home, "results.txt", "{{ no_such_thing if game.name == 'demo' else 'Results' }}")
+    game.pass_deadline()
+    games = [game.store.games.load(name) for name in ("before", "demo", "later")]
+    assert [(one.status, one.phases_played) for one in games] == [("active", 1), ("paused", 0), ("active", 1)]
 
 
 def test_the_log_has_no_passwords_or_orders(game, caplog):

@@ -45,6 +45,7 @@ def test_the_relays_certificate_is_checked(tmp_path, security, option):
 def test_a_relay_that_offers_no_starttls_is_sent_nothing(tmp_path):
     with Relay() as relay, pytest.raises(Outage, match="STARTTLS"):
         send(tmp_path, config.Relay(LOOPBACK, relay.port, "starttls"))
+    assert relay.mails == []
 
 
 @pytest.mark.parametrize("source", ["password_command", "token_command"])

@@ -1,23 +1,23 @@
 from judge.reports import layout
-from tests.support.office import address
+from tests.support.office import MASTER, address
 from tests.support.table import Table
 from tests.support.years.standard import SCRIPT
 
 
 def play_until(game, last):
-    """The results of a phase of the demo's game, by recipient."""
+    """The results of a phase of the scripted year, by recipient."""
     for phase, orders in SCRIPT.items():
         for power, text in orders.items():
             game.say(power, text)
         mails = {mail.to: mail for mail in game.pass_deadline()}
         if phase == last:
             return mails
-    raise AssertionError
+    raise AssertionError(f"the script has no {last}")
 
 
 def test_a_movement_report(game):
     mails = play_until(game, "F1901M")
-    text = mails["master@example.org"].text
+    text = mails[MASTER].text
     assert text.startswith(
         ":: Judge: JUDGE  Game: demo  Variant: standard\n"
         ":: Deadline: F1901M Thu 12 Mar 2026 08:00 GMT\n\n"
