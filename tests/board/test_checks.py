@@ -45,6 +45,32 @@ def test_one_run_names_every_fault_with_its_line_and_nothing_else():
     assert len(found) == len(FAULTS)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"BRE BUR GAS PIC"', '"BRE BUR GAS"', "PIC lists PAR among its army borders, but PAR does not list PIC"),
+        ('"BRE BUR GAS PIC"', '"BRE BUR GAS PIC XYZ"', "PAR has a border with XYZ, which is not a province"),
+        ('"BRE BUR GAS PIC"', '"BRE BUR GAS PIC"\nfleet = "BRE"', "PAR is inland, but has fleet borders"),
+        ('"NWG NWY STP/NC"', '"NWG NWY STP"', "Name one of its coasts"),
+        ('["Romania"]', '["Rome"]', "'Rome' names both ROM and RUM"),
+        ('"F TRI"', '"F VIE"', "'F VIE' cannot stand there"),
+        ('adjective = "French"', 'adjective = "French"\nletter = "M"', "stands for the Master"),
+        ('name = "Paris"', 'nmae = "Paris"', r"\[provinces.PAR\]: there is no key `nmae`"),
+        ("victory = 18", "victory = 40", "Victory takes 40"),
+        ("format = 1", "format = 2", "this judge reads format 1"),
+        (
+            "[provinces.ADR]",
+            '[provinces.ISL]\nname="Isle"\nterrain="land"\ncenter=true\n[provinces.ADR]',
+            "reach the centre ISL",
+        ),
+    ],
+)
+def test_a_fault_is_named_with_its_place(old, new, fault):
+    assert old in STANDARD
+    with pytest.raises(Refusal, match=fault):
+        read_board("broken", STANDARD.replace(old, new, 1))
+
+
 def test_a_key_that_cannot_be_read_is_not_blamed_on_the_neighbours():
     with pytest.raises(Refusal, match=r"played:\n.*\[provinces.PAR\]: `army` is wrong: .*`array`\.$"):
         read_board("broken", STANDARD.replace('"BRE BUR GAS PIC"', '["BRE", "BUR", "GAS", "PIC"]'))

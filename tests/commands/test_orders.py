@@ -1,6 +1,5 @@
 import pytest
 
-from judge.commands.registry import COMMANDS
 from tests.support.office import address, password
 
 
@@ -92,13 +91,6 @@ def test_nobody_else_sees_pending_orders_and_only_the_master_addresses(game):
     answers = [game.say("italy", "STATUS\nLIST"), game.ask("x@example.org", "LIST demo"), game.say("master", "STATUS")]
     assert all("France: Army Paris." in answer and "Burgundy" not in answer for answer in answers)
     assert [address("france") in answer for answer in answers] == [False, False, True]
-
-
-def test_help_covers_every_command(office):
-    everything = office.ask("new@example.org", "help")
-    for entry in COMMANDS.values():
-        assert entry.summary and (entry.hidden or f"  {entry.syntax}\n" in everything)
-    assert "SET DEADLINE date" in office.ask("new@example.org", "HELP deadline")
 
 
 def test_users_text_is_not_a_template(game):

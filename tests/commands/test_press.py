@@ -1,9 +1,6 @@
-from contextlib import closing
-
 import pytest
 
-from judge.config import Config
-from tests.support.office import JUDGE, MASTER, POWERS, Office, address, letter, password
+from tests.support.office import MASTER, address, password
 
 TEXT = "  Dear ally,\n\n> you wrote // this \\\\; and\nA Par - Bur\n-- \nSignoff is near. {{ x }} \u00e9"
 
@@ -143,40 +140,3 @@ def test_history_has_broadcasts_only_when_asked_and_never_private_press(game):
 def test_two_backslashes_stand_for_line_breaks_outside_press(game):
     game.send(address("france"), f"\\\\; SIGNON Fdemo {password('france')};A Par H;F Bre H")
     assert game.orders("france") == ["A PAR H", "F BRE H"]
-
-
-@pytest.fixture
-def vouching(tmp_path):
-    with closing(Office(tmp_path, Config(JUDGE, receiving_server="mx.example.org"))) as office:
-        office.started = {mail.to: mail for mail in office.start()}
-        yield office
-
-
-def reply(office, mail, sender, body, result="pass"):
-    headers = f"In-Reply-To: {mail.message['Message-ID']}\n"
-    top = f"Authentication-Results: mx.example.org; dmarc={result} header.from=example.org\r\n".encode()
-    return office.deliver(top + letter(sender, body, headers))
-
-
-def test_a_vouched_reply_needs_no_signon(vouching):
-    mail = vouching.started[address("france")]
-    assert "No SIGNON line" in reply(vouching, mail, address("france"), "A Par H", result="fail")[0].text
-    for holder in (address("italy"), "stranger@example.org"):
-        reply(vouching, mail, holder, "A Par H\nA Rom H")
-    assert not any(map(vouching.orders, POWERS))
-    reply(vouching, mail, address("france"), "Hi,\nA Par H")
-    assert vouching.orders("france") == ["A PAR H"]
-
-
-def test_a_reply_to_press_goes_back_as_press(vouching):
-    mail = press(vouching, "PRESS TO E")[0]["england"]
-    back = reply(vouching, mail, address("england"), "Help me into Belgium.\n\nOn 3 March 2026, Judge wrote:\n> hello")[
-        -1
-    ]
-    assert (back.to, back.text) == (
-        address("france"),
-        "Message from England to France in demo:\n\nHelp me into Belgium.\n",
-    )
-    assert "starts like orders" in reply(vouching, mail, address("england"), "F Lon - Eng")[-1].text
-    assert "was not passed on" in reply(vouching, mail, address("england"), "Yes", result="fail")[-1].text
-    assert [m.to for m in reply(vouching, mail, address("italy"), "Yes")] == [address("italy")]

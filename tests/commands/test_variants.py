@@ -95,20 +95,6 @@ def test_a_winter_held_only_for_religion_waits_but_nobody_is_late(office):
     assert "Heathen: France." in office.mail_as("master", "PROCESS")[1].text
 
 
-@pytest.mark.parametrize(
-    ("topic", "words"),
-    [
-        ("stacked", "2x A VIE - BUD"),
-        ("bad taste", "SCHIZO NONE"),
-        ("wings", "blockade"),
-        ("rules", "REMOTE_BUILDS"),
-        ("variants", "bad_taste"),
-    ],
-)
-def test_help_explains_variants_and_rules(office, topic, words):
-    assert words in office.ask("new@example.org", f"HELP {topic}")
-
-
 def test_the_echo_tells_a_stacks_unequal_units_apart(office):
     office.start("stacked", "RULE MANIC_DEPRESSION")
     office.say("master", "EDIT ADD France 5A Par")

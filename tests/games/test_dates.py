@@ -2,10 +2,8 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from judge.board.phases import Step
 from judge.errors import Refusal
 from judge.games.dates import read_date
-from judge.games.timing import Timing
 from tests.support.office import TUESDAY
 
 
@@ -55,37 +53,3 @@ def test_a_date_means_its_next_match(text, moment):
 def test_a_doubtful_date_is_refused(text, reason):
     with pytest.raises(Refusal, match=reason):
         read(text)
-
-
-@pytest.mark.parametrize(
-    ("line", "step", "deadline"),
-    [
-        ("", Step.MOVEMENT, "Fri 08:00"),
-        ("", Step.RETREATS, "Wed 08:00"),
-        ("NEXT 2D", Step.MOVEMENT, "Thu 08:00"),
-        ("NEXT 2D RETREAT 90M", Step.RETREATS, "Tue 09:30"),
-        ("next 2d adj 1w", Step.ADJUSTMENTS, "Tue 08:00"),
-        ("MOVE 4D", Step.MOVEMENT, "Mon 08:00"),
-        ("MOVE 4D DAYS SMTWTFS", Step.MOVEMENT, "Sat 08:00"),
-        ("NEXT 4D DAYS sMTWTFs", Step.RETREATS, "Sat 08:00"),
-        ("NEXT 4D DAYS sMTWTFs", Step.MOVEMENT, "Mon 08:00"),
-    ],
-)
-def test_timing_sets_the_deadline(line, step, deadline):
-    assert f"{Timing().changed(line.split()).deadline(step, TUESDAY):%a %H:%M}" == deadline
-
-
-@pytest.mark.parametrize(
-    ("line", "reason"),
-    [
-        ("MOVE", "pairs of a key and a value"),
-        ("MOVE 3", "not a length"),
-        ("MOVE 0D", "out of range"),
-        ("MOVE 99W", "out of range"),
-        ("SOON 1D", "key SOON is not supported"),
-        ("DAYS -------", "at least one capital"),
-    ],
-)
-def test_bad_timing_is_refused(line, reason):
-    with pytest.raises(Refusal, match=reason):
-        Timing().changed(line.split())

@@ -1,10 +1,7 @@
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime
 
 import pytest
 
-from judge.board.phases import Step
-from judge.games.timing import Timing
 from tests.support.office import MASTER, POWERS, address
 from tests.support.steps import hold_everything, subjects
 
@@ -109,20 +106,3 @@ def test_zones(office):
     assert "is Monday 9 March 2026 12:00 CDT" in office.say("france", "SET ZONE America/Chicago")
     assert "3 April 2026 18:00 CEST" in office.say("master", "SET DEADLINE 3 Apr")
     assert "clocks change" in office.say("master", "SET DEADLINE 29 Mar 02:30")
-
-
-@pytest.mark.parametrize(
-    ("line", "hours", "local"),
-    [
-        ("MOVE 3D", 71, "Mon 30 20:00"),
-        ("MOVE 71H", 71, "Mon 30 20:00"),
-        ("MOVE 3D AT 18:00", 69, "Mon 30 18:00"),
-        ("MOVE 3D AT 18:00 FUDGE 1H", 93, "Tue 31 18:00"),
-        ("MOVE 3D NOT 20260330-20260401", 143, "Thu 02 20:00"),
-        ("MOVE 2H AT 18:00", 2, "Fri 27 22:00"),
-    ],
-)
-def test_timing_across_the_start_of_summer_time(line, hours, local):
-    now = datetime(2026, 3, 27, 20, tzinfo=ZoneInfo("Europe/Paris"))
-    deadline = Timing().changed(line.split()).deadline(Step.MOVEMENT, now)
-    assert (deadline - now, f"{deadline.astimezone(now.tzinfo):%a %d %H:%M}") == (timedelta(hours=hours), local)

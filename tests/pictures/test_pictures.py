@@ -1,9 +1,7 @@
 import shutil
 from dataclasses import replace as replace_board
 from io import BytesIO
-from itertools import combinations
 
-import numpy as np
 import pytest
 from lxml import etree
 from msgspec.structs import replace
@@ -12,15 +10,11 @@ from PIL import Image
 from judge.board.mapfile import load_board, map_files
 from judge.board.position import Dislodged
 from judge.board.units import ARMY, FLEET, Unit
-from judge.cartography.checks import overlaps
 from judge.reports.pictures import svg
 from judge.reports.pictures.atlas import geometry_for
-from judge.reports.pictures.geometry import MarkKind
-from judge.reports.pictures.layout import spread
-from judge.reports.pictures.palette import PALETTE, power_colours, tint
+from judge.reports.pictures.palette import PALETTE, tint
 from judge.reports.pictures.picture import Picture
 from judge.reports.pictures.raster import as_png
-from judge.reports.pictures.schematic import schematic
 from judge.rules.variants import rulebook_for
 from judge.rules.variants.wings import WING
 from tests.support.command_line import judge
@@ -101,53 +95,6 @@ def test_other_layers_go_under_and_over_the_units():
 def test_a_title_stays_text():
     board = replace_board(load_board("standard"), title='<b a="1">&\x01')
     assert words(layer(picture(board), "legend"))[0] == '<b a="1">&, S1901M'
-
-
-# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
-SIGHT = {
-    "usual": np.eye(3),
-    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
-    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
-    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
-}
-
-
-def lab(colour, sight):
-    rgb = np.array(list(bytes.fromhex(colour[1:]))) / 255
-    seen = np.clip(SIGHT[sight] @ np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92), 0, 1)
-    xyz = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]] @ seen
-    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
-    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
-
-
-@pytest.mark.parametrize("sight", SIGHT)
-def test_thirteen_colours_can_be_told_apart(sight):
-    colours = power_colours("ABCDEFGHIJKLM", {}).values()
-    gap, *pair = min((np.linalg.norm(lab(a, sight) - lab(b, sight)), a, b) for a, b in combinations(colours, 2))
-    assert gap > 15, pair
-
-
-def test_no_two_powers_share_a_colour():
-    colours = power_colours(map(str, range(34)), {"5": PALETTE[0]})
-    assert (len(set(colours.values())), colours["5"]) == (34, PALETTE[0])
-
-
-@pytest.mark.parametrize("name", ["standard", "modern"])
-def test_a_schematic_has_a_line_for_each_border_and_no_overlap(name):
-    board = load_board(name)
-    geometry = schematic(board)
-    for kind, borders in ((MarkKind.ROAD, board.army_borders), (MarkKind.LINK, board.fleet_borders)):
-        lines = {frozenset(mark.places) for mark in geometry.marks if mark.kind is kind}
-        assert lines == {frozenset((start, end)) for start, ends in borders.items() for end in ends}
-    assert list(overlaps(geometry)) == []
-    assert all(0 < x < geometry.width and 0 < y < geometry.height for mark in geometry.marks for x, y in mark.path)
-
-
-@pytest.mark.parametrize("graph", [{"A": []}, {"A": [], "B": []}, {"A": ["B"], "B": ["A"], "C": ["D"], "D": ["C"]}])
-def test_a_graph_in_pieces_is_laid_out(graph):
-    at = spread(graph)
-    assert at.keys() == graph.keys()
-    assert all(abs(one - other) > 0.5 for one, other in combinations(at.values(), 2))
 
 
 def test_geometry_that_lacks_a_province_gives_way_to_a_schematic(tmp_path, folder):

@@ -1,13 +1,28 @@
-"""Seeded random play under every combination of rules that can be played."""
+"""Which rules can be combined, and seeded random play under every combination."""
 
 from collections import Counter
 from random import Random
 
 import pytest
 
+from judge.errors import Refusal
 from judge.rules.variants import rulebook_for
 from tests.support.combinations import BOARD, SWITCHES, playable, with_some_build_rule
 from tests.support.whole_games import play_at_random
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        ("STACKED SHARP_HAVEN TRIPLE_LIVERPOOL", "cannot be played with STACKED"),
+        ("SHARP_HAVEN", "needs TRIPLE_LIVERPOOL"),
+        ("BUILD_ANY REMOTE_BUILDS", "only one of"),
+        ("SPECIAL_BUILDS", "which Standard lacks"),
+    ],
+)
+def test_a_combination_that_cannot_be_played_is_refused(rules, reason):
+    with pytest.raises(Refusal, match=reason):
+        rulebook_for(BOARD, rules.split())
 
 
 def test_there_are_160_combinations():

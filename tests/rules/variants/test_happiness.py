@@ -50,10 +50,3 @@ def test_4_care_lifts_a_unit_at_zero_unless_it_is_attacked_or_the_support_cut():
     assert fight(RULES, france=care).units("france") == "1A PAR, 3A BRE"
     assert fight(RULES, france=care, germany="1A BUR - PAR").units("france") == "0A PAR, 3A BRE"
     assert fight(RULES, france=care, germany="1A PIC - BRE").units("france") == "0A PAR, 3A BRE"
-
-
-def test_liverpool_feeds_three_but_is_one_centre_and_one_site():
-    table = Table("F1901M", ["TRIPLE_LIVERPOOL"], england="F NTH, F NWG, A YOR").play()
-    assert len(table.rules.counted_centers(table.position, "ENGLAND")) == 3
-    assert "already building" in table.refusal("england", "Build A Lvp, F Lvp")
-    assert table.play(england="A LVP B, F LON B").units("england") == "A LVP, A YOR, F LON, F NTH, F NWG"

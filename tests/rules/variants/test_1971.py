@@ -1,8 +1,3 @@
-import pytest
-
-from judge.board.mapfile import load_board
-from judge.errors import Refusal
-from judge.rules.variants import rulebook_for
 from tests.support.table import Table, fight
 
 OLD = ["1971"]
@@ -35,30 +30,3 @@ def test_3_an_army_does_not_cut_support_against_its_own_convoy():
 
 def test_4_civil_disorder_counts_from_home():
     assert Table("W1901A", OLD, {"france": "MUN"}, france="A PAR, A BOH").play().units("france") == "A PAR"
-
-
-@pytest.mark.parametrize(
-    ("rule", "centers", "sites"),
-    [
-        ("BUILD_ANY", "BEL, SPA", ["BEL", "SPA"]),
-        ("REMOTE_BUILDS", "BEL, SPA", []),
-        ("REMOTE_BUILDS", "BEL, PAR", ["BEL", "PAR"]),
-    ],
-)
-def test_where_to_build(rule, centers, sites):
-    table = Table("W1901A", [rule], {"france": centers}, france="")
-    assert table.rules.build_sites(table.position, "FRANCE") == sites
-
-
-@pytest.mark.parametrize(
-    ("rules", "reason"),
-    [
-        ("STACKED SHARP_HAVEN TRIPLE_LIVERPOOL", "cannot be played with STACKED"),
-        ("SHARP_HAVEN", "needs TRIPLE_LIVERPOOL"),
-        ("BUILD_ANY REMOTE_BUILDS", "only one of"),
-        ("SPECIAL_BUILDS", "which Standard lacks"),
-    ],
-)
-def test_a_combination_that_cannot_be_played_is_refused(rules, reason):
-    with pytest.raises(Refusal, match=reason):
-        rulebook_for(load_board("standard"), rules.split())

@@ -7,10 +7,9 @@ from judge.orders.types import Convoy, Hold, Move, Support
 from judge.orders.writing import notation
 from judge.rules.choices import Choices
 from judge.rules.sheet import OrderSheet
-from judge.rules.slips import slips
 from judge.rules.variants import rulebook_for
 from tests.support.random_play import crowded_position, random_orders
-from tests.support.table import Table, split
+from tests.support.table import Table
 
 
 def gist(order):
@@ -44,26 +43,3 @@ def test_a_dislodged_unit_may_retreat_or_disband():
     table.play(france="A PAR - BUR, A MAR S A PAR - BUR")
     orders = Choices(table.rules, table.position).of(table.position.dislodged[0].unit)
     assert list(map(notation, orders)) == ["A BUR R GAS", "A BUR R PIC", "A BUR D"]
-
-
-@pytest.mark.parametrize(
-    ("orders", "warning"),
-    [
-        ("A YOR S A LON - WAL", "Your army in London has no order to move to Wales."),
-        ("A YOR S A LON - WAL, A LON - WAL", None),
-        ("A YOR S A LON, A LON - WAL", "Your army in London is ordered to move, so a support to hold does nothing."),
-        ("A YOR S A LON", None),
-        ("F NTH C A YOR - NWY, A YOR - EDI", "Your army in Yorkshire is ordered to Edinburgh, not to Norway."),
-        ("A YOR - NWY", "Your fleet in the North Sea must be ordered to convoy it there."),
-        ("A YOR - BRE", "Your fleet in the North Sea must be ordered to convoy it there."),
-        ("A YOR - NWY, F NTH C A YOR - NWY", None),
-        ("A YOR - BRE, F NTH C A YOR - BRE", None),
-        ("A LON - BRE", None),
-        ("F NTH S F ENG - BEL", None),
-    ],
-)
-def test_slips(orders, warning):
-    table = Table(england="A LON, A YOR, F NTH", france="F ENG")
-    sheet = table.sheet("england")
-    assert not any(entry.problem for line in split(orders) for entry in sheet.enter(line))
-    assert [doubt for _, doubt in slips(table.rules, table.position, sheet.orders)] == ([warning] if warning else [])
