@@ -2,7 +2,6 @@
 
 import smtplib
 import statistics
-import subprocess
 import tempfile
 import time
 from datetime import timedelta
@@ -14,9 +13,9 @@ from judge.bots import choose_orders
 from judge.games.passwords import Passwords
 from judge.orders.writing import notation
 from tests.benchmarks.memory import resident_megabytes
-from tests.support.command_line import JUDGE_COMMAND, judge
+from tests.support.command_line import judge
 from tests.support.office import JUDGE, POWERS, Office, address, letter, password
-from tests.support.servers import LOOPBACK, eventually, free_port, running
+from tests.support.servers import LOOPBACK, eventually, free_port, serving
 
 MAILS, DUE_GAMES, MANY_GAMES, FEW_GAMES, PHASES = 1000, 1000, 10_000, 100, 40
 
@@ -57,11 +56,6 @@ def order_mails(office, count, games):
         yield letter(f"{power.title()} <{address(power)}>", body)
 
 
-def serving(office, port):
-    command = [*JUDGE_COMMAND, "--home", office.home, "--now", office.now.isoformat(), "serve"]
-    return running([*command, "--smtp", f"{LOOPBACK}:{port}"], port, stderr=subprocess.DEVNULL)
-
-
 def unsent(office):
     query = "SELECT count(*) FROM {} WHERE state = 'waiting'"
     return sum(office.store.db.execute(query.format(table)).fetchone()[0] for table in ("inbox", "outbox"))
@@ -78,7 +72,7 @@ def mail_rate(games, phases):
     with tempfile.TemporaryDirectory() as home:
         office, port = stocked(home, games, phases), free_port()
         mails = list(order_mails(office, MAILS, games))
-        with serving(office, port) as daemon, smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
+        with serving(office.home, port, office.now) as daemon, smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
 
             def send_all():
                 for mail in mails:
@@ -105,7 +99,7 @@ def reply_among_deadlines():
         office, port = stocked(home, DUE_GAMES, 20), free_port()
         office.now = office.game.deadline + timedelta(seconds=1)
         waiting = "SELECT count(*) FROM outbox WHERE recipient = 'new@example.org' AND state = 'sent'"
-        with serving(office, port), smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
+        with serving(office.home, port, office.now), smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
 
             def ask(n):
                 smtp.sendmail("new@example.org", [JUDGE], letter("new@example.org", "LIST g1"))

@@ -6,7 +6,7 @@ from random import Random
 from judge.games.settings import PRESETS
 from judge.rules.variants import rulebook_for
 from tests.benchmarks.adjudication import milliseconds_a_phase
-from tests.rules.variants.test_combinations import BOARD, playable
+from tests.support.combinations import BOARD, playable
 from tests.support.whole_games import play_at_random
 
 YEARS = 10

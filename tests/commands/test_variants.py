@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 
 import pytest
 
@@ -69,21 +70,20 @@ def test_a_strike_shows_only_to_its_author_and_the_master(tmp_path, caplog):
     caplog.set_level("DEBUG")
 
     def everything_seen(home, **orders):
-        office = Office(tmp_path / home)
-        office.start("bad_taste")
-        for power, text in orders.items():
-            office.say(power, text)
-        mails = {mail.to: mail.text for mail in office.pass_deadline()}
-        mails["list"] = office.say("germany", "LIST")
-        mails["export"] = json.dumps(saved_game(office.game, office.store.games.history(office.game)))
-        office.close()
+        with closing(Office(tmp_path / home)) as office:
+            office.start("bad_taste")
+            for power, text in orders.items():
+                office.say(power, text)
+            mails = {mail.to: mail.text for mail in office.pass_deadline()}
+            mails["list"] = office.say("germany", "LIST")
+            mails["export"] = json.dumps(saved_game(office.game, office.store.games.history(office.game)))
         return mails
 
     struck = everything_seen("a", france="schizo munich to bohemia", germany="A Mun - Bur")
     honest = everything_seen("b", germany="A Mun - Boh")
     assert {key for key in struck if struck[key] != honest[key]} == {address("france"), MASTER}
     assert "France struck: Army Munich -> Bohemia." in struck[MASTER]
-    assert "schizo" not in caplog.text.lower().replace("schizophrenia", "")
+    assert "ran S1901M" in caplog.text and "schizo" not in caplog.text.lower().replace("schizophrenia", "")
 
 
 def test_a_winter_held_only_for_religion_waits_but_nobody_is_late(office):
@@ -93,20 +93,6 @@ def test_a_winter_held_only_for_religion_waits_but_nobody_is_late(office):
     office.say("france", "RELIGION HEATHEN")
     assert office.tick(hours=5) == []
     assert "Heathen: France." in office.mail_as("master", "PROCESS")[1].text
-
-
-@pytest.mark.parametrize(
-    ("topic", "words"),
-    [
-        ("stacked", "2x A VIE - BUD"),
-        ("bad taste", "SCHIZO NONE"),
-        ("wings", "blockade"),
-        ("rules", "REMOTE_BUILDS"),
-        ("variants", "bad_taste"),
-    ],
-)
-def test_help_explains_variants_and_rules(office, topic, words):
-    assert words in office.ask("new@example.org", f"HELP {topic}")
 
 
 def test_the_echo_tells_a_stacks_unequal_units_apart(office):

@@ -10,9 +10,9 @@ from judge import config
 from judge.daemon import Daemon
 from judge.office.watch import MARK
 from judge.store import Store
-from tests.support.command_line import JUDGE_COMMAND, judge
+from tests.support.command_line import judge
 from tests.support.office import JUDGE, MASTER, POWERS, TUESDAY, Mail, address, letter
-from tests.support.servers import LOOPBACK, Relay, drop_in_mailbox, eventually, free_port, imap_server, running
+from tests.support.servers import LOOPBACK, Relay, drop_in_mailbox, eventually, free_port, imap_server, serving
 
 SET_UP = [
     (MASTER, "CREATE demo gm-secret\nRULE POWER_CHOICE\nFORM"),
@@ -60,8 +60,7 @@ def test_no_deadline_runs_while_the_mailbox_cannot_be_read(game):
 
 def test_serve_takes_smtp_and_stops_cleanly(tmp_path):
     port = free_port()
-    command = [*JUDGE_COMMAND, "--home", tmp_path / "home", "serve", "--smtp", f"{LOOPBACK}:{port}"]
-    with running(command, port, stderr=subprocess.PIPE) as daemon:
+    with serving(tmp_path / "home", port, stderr=subprocess.PIPE) as daemon:
         with smtplib.SMTP(LOOPBACK, port, "localhost", timeout=30) as smtp:
             with pytest.raises(smtplib.SMTPRecipientsRefused):
                 smtp.sendmail(MASTER, ["someone@example.org"], letter(MASTER, "HELP"))

@@ -1,7 +1,6 @@
 import resource
 import smtplib
 import sqlite3
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -12,10 +11,10 @@ from judge import config
 from judge.daemon import Daemon
 from judge.office.watch import Watch
 from judge.store.upkeep import KEEP_MAIL, prune
-from tests.benchmarks.crashes import crash_test
-from tests.support.command_line import JUDGE_COMMAND, judge
+from tests.support.command_line import judge
+from tests.support.crashes import crash_test
 from tests.support.office import JUDGE, MASTER, POWERS, address, letter, password
-from tests.support.servers import LOOPBACK, eventually, free_port, running
+from tests.support.servers import LOOPBACK, eventually, free_port, serving
 
 FRANCE = address("france")
 ORDERS = f"SIGNON Fdemo {password('france')}\nA Par - Bur"
@@ -122,8 +121,7 @@ def test_a_full_disk_leaves_a_mail_in_the_queue_however_often_it_is_tried(game):
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it needs Linux")
 def test_lmtp_says_451_while_nothing_can_be_written_and_250_afterwards(office):
     port, raw = free_port(), letter(MASTER, "HELP")
-    command = [*JUDGE_COMMAND, "--home", office.home, "serve", "--lmtp", f"{LOOPBACK}:{port}"]
-    with running(command, port, stderr=subprocess.DEVNULL) as daemon, smtplib.LMTP(LOOPBACK, port, "localhost") as lmtp:
+    with serving(office.home, port, protocol="lmtp") as daemon, smtplib.LMTP(LOOPBACK, port, "localhost") as lmtp:
         usual = resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
         with pytest.raises(smtplib.SMTPDataError, match="451"):
@@ -141,8 +139,7 @@ def test_serve_deliver_and_tick_run_side_by_side(game):
     with ThreadPoolExecutor(6) as pool:
         runs = [pool.submit(judge, *options, "deliver", stdin=raw) for raw in (*mails, mails[0])]
         runs += [pool.submit(judge, *options, "tick") for _ in range(2)]
-        command = [*JUDGE_COMMAND, *options, "serve", "--smtp", f"{LOOPBACK}:{port}"]
-        with running(command, port, stderr=subprocess.DEVNULL), smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
+        with serving(game.home, port, game.now), smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
             smtp.sendmail(MASTER, [JUDGE], mails[1])
             assert [run.result() for run in runs] == [(0, "", "")] * 5
     subjects = [mail.subject for mail in game.collect()]
@@ -150,7 +147,7 @@ def test_serve_deliver_and_tick_run_side_by_side(game):
 
 
 def test_kills_under_load_lose_nothing_and_double_nothing(tmp_path):
-    assert crash_test(tmp_path, kills=3).mails > 0
+    assert crash_test(tmp_path, kills=3).mails >= 3
 
 
 def test_no_password_stays_in_the_home_while_another_process_has_it_open(game):
@@ -169,3 +166,15 @@ def test_old_mail_is_pruned_and_still_known_if_it_comes_again(game, monkeypatch)
     prune(game.store, game.now + 2 * KEEP_MAIL)
     assert not game.store.inbox.set_aside() and game.deliver(raw) == []
     assert password("france").encode() not in (game.home / "judge.db").read_bytes()
+
+
+def test_no_password_stays_in_the_home_of_a_running_daemon(game):
+    def is_anywhere():
+        return any(password("france").encode() in file.read_bytes() for file in game.home.glob("judge.db*"))
+
+    game.close()  # Reading the files would free this process's locks on them.
+    port = free_port()
+    with serving(game.home, port, game.now), smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
+        smtp.sendmail(FRANCE, [JUDGE], letter(FRANCE, ORDERS))
+        eventually(lambda: list(game.home.glob("outbox/new/*")))
+        assert eventually(lambda: not is_anywhere())

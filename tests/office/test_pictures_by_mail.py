@@ -118,10 +118,23 @@ def test_the_daemons_painter_names_what_it_died_of_and_draws_the_next_picture(of
     assert all(office.mail_as(power, "MAP")[-1].message.is_multipart() for power in ("france", "italy"))
 
 
-def test_a_painter_that_hangs_is_ended(office, apart, monkeypatch):
+def test_a_painter_that_hangs_is_ended(office, apart, monkeypatch, caplog):
     with_painter(office, apart)
     monkeypatch.setattr("judge.office.painter.MOST_SECONDS", 0)
     assert not office.mail_as("france", "MAP")[-1].message.is_multipart()
+    assert "ended with: status -9" in caplog.text and "failed with TimeoutError" in caplog.text
+
+
+def test_a_reply_does_not_wait_behind_many_letters_with_pictures(office):
+    with_painter(office, lambda job: b"png")
+    run_phase(office)
+    office.courier.studio.draw_next()
+    office.intake.keep(letter("fan@example.org", "HELP"))
+    office.clerk.handle_mail()
+    batches = iter([True, False])
+    office.courier.send_ready(batches.__next__)
+    waiting = [stuck.address for stuck in office.store.outbox.waiting()]
+    assert len(waiting) == 6 and "fan@example.org" not in waiting
 
 
 @pytest.mark.parametrize("command", ["ROLLBACK", "EDIT MOVE A Par - Bur"])

@@ -11,6 +11,7 @@ from pathlib import Path
 from aiosmtpd.controller import Controller
 from imapclient import IMAPClient
 
+from tests.support.command_line import JUDGE_COMMAND
 from tests.support.office import Mail
 
 LOOPBACK = "127.0.0.1"
@@ -43,6 +44,13 @@ def running(command, port, **options):
             yield process
         finally:
             process.terminate()
+
+
+def serving(home, port, now=None, protocol="smtp", stderr=subprocess.DEVNULL):
+    """`judge serve`, as a process."""
+    clock = ["--now", now.isoformat()] if now else []
+    command = [*JUDGE_COMMAND, "--home", home, *clock, "serve", f"--{protocol}", f"{LOOPBACK}:{port}"]
+    return running(command, port, stderr=stderr)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from judge.board.importers import import_map
 from judge.board.mapfile import read_board
 from judge.errors import Refusal
 from judge.rules.variants import RULES
-from tests.support.foreign_maps import MAIN_FILES, Isles, play_at_random
+from tests.support.foreign_maps import MAIN_FILES, Isles, play_on
 from tests.support.table import Table
 
 PROGRAMS = {"isles.map": "dpjudge", "isles.geography": "dpjudge", "map.isles": "njudge", "seed.isles": "njudge"}
@@ -36,7 +36,7 @@ def test_each_format_gives_the_same_map(tmp_path, program):
     assert (board.powers["AVALON"].adjective, board.powers["AVALON"].centers) == ("Avalonian", ("ALD", "BIR"))
     assert board.provinces["ELM"].convoys == (program != "njudge")
     assert any("CRA is impassable" in note for note in imported.notes)
-    assert len(play_at_random(board, Random(1), years=3)) >= 2
+    assert len(play_on(board, Random(1), years=3)) >= 2
 
 
 @pytest.mark.parametrize("program", MAIN_FILES)
@@ -169,7 +169,7 @@ def test_njudge_powers_without_names_go_by_their_letters(tmp_path):
     imported = import_map(Isles(tmp_path, "njudge").folder / "seed.isles", "isles", RULES)
     assert [power.name for power in imported.board.powers.values()] == ["Power A", "Power B"]
     assert "--power A=Name:Adjective" in "\n".join(imported.notes)
-    assert play_at_random(imported.board, Random(2), years=2)
+    assert play_on(imported.board, Random(2), years=2)
 
 
 def many_powers(count):

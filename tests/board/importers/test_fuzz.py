@@ -1,4 +1,4 @@
-from tests.benchmarks.fuzz_maps import FORMATS, fuzz
+from tests.support.damaged_maps import FORMATS, fuzz
 
 
 def test_a_damaged_map_is_refused_or_can_be_played():
