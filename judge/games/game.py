@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -103,7 +103,7 @@ class Game(Struct, eq=False, dict=True):
 
     @property
     def rules(self) -> Rulebook:
-        return rulebook_for(self.board, (name for name in self.rule_names if name in RULES))
+        return _rulebook(self.board, *self.rule_names)
 
     @cached_property
     def position(self) -> Position:
@@ -207,3 +207,8 @@ class Game(Struct, eq=False, dict=True):
         if seat.role is Role.MASTER:
             return f"M{self.name}"
         return f"{seat.name}@{self.name}" if seat.name else f"O{self.name}"
+
+
+@lru_cache(maxsize=256)
+def _rulebook(board: Board, *rule_names: str) -> Rulebook:
+    return rulebook_for(board, (name for name in rule_names if name in RULES))

@@ -21,7 +21,8 @@ def decrees(board: Board, result: Result) -> list[str]:
 def explanations(rules: Rulebook, result: Result) -> list[str]:
     sentences: list[str] = []
     for outcome in result.outcomes:
-        if isinstance(order := outcome.order, UnitOrder):
+        eventful = outcome.notes or outcome.dislodged_by or not (outcome.succeeded and outcome.ordered)
+        if eventful and isinstance(order := outcome.order, UnitOrder):
             telling = _Telling(rules.board, result, order, outcome)
             sentences += filter(None, (telling.failure(), telling.dislodgement(), telling.default()))
             if outcome.notes:

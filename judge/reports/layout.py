@@ -56,8 +56,11 @@ def result_blocks(rules: Rulebook, result: Result) -> list[list[str]]:
     """The order lines: a block for each power after a movement, and one block otherwise."""
     board, step = rules.board, result.before.phase.step
     blocks = []
-    for power in board.powers:
-        own = [o for o in result.outcomes if o.order.power == power and not isinstance(o.order, Decree)]
+    by_power: dict[str, list[Outcome]] = {power: [] for power in board.powers}
+    for outcome in result.outcomes:
+        if not isinstance(outcome.order, Decree):
+            by_power[outcome.order.power].append(outcome)
+    for power, own in by_power.items():
         lines = [outcome_line(board, outcome, step is not Step.MOVEMENT) for outcome in own]
         if step is Step.ADJUSTMENTS:
             unused = surplus(rules, result.before, power) - sum(isinstance(o.order, Build) for o in own)

@@ -26,6 +26,16 @@ class Deed(StrEnum):
     REMOVE = "remove"
 
 
+_DEEDS = {
+    Hold: Deed.HOLD,
+    Move: Deed.MOVE,
+    Support: Deed.SUPPORT,
+    Convoy: Deed.CONVOY,
+    Retreat: Deed.RETREAT,
+    Build: Deed.BUILD,
+}
+
+
 class Stroke(Struct, frozen=True, array_like=True):
     """One unit's order, and what came of it."""
 
@@ -87,10 +97,8 @@ def _fate(order: UnitOrder, outcome: Outcome, result: Result) -> Stroke:
 def _stroke(order: UnitOrder, ousted: bool) -> Stroke:
     if isinstance(order, Botched):
         return replace(_stroke(order.attempt, ousted), failed=True)
-    deeds = {Hold: Deed.HOLD, Move: Deed.MOVE, Support: Deed.SUPPORT, Convoy: Deed.CONVOY}
-    deed = (deeds | {Retreat: Deed.RETREAT, Build: Deed.BUILD}).get(type(order), Deed.REMOVE)
-    to = order.to if isinstance(order, Move | Support | Convoy | Retreat) else ""
-    helped = order.helped.place if isinstance(order, Support | Convoy) else ""
+    deed, to = _DEEDS.get(type(order), Deed.REMOVE), getattr(order, "to", "")
+    helped = order.helped.place if isinstance(order, (Support, Convoy)) else ""
     return Stroke(deed, order.power, order.unit.kind.plain.letter, order.unit.place, to, helped, ousted=ousted)
 
 
@@ -108,6 +116,8 @@ def _public(rules: Rulebook, position: Position) -> Snapshot:
     """Each unit's level is its strength, as in the reports."""
 
     def seen(unit: Unit) -> Unit:
+        if unit.level is None and not unit.marks:
+            return unit
         return replace(unit, marks=(), level=None if unit.level is None else rules.strength(position, unit))
 
     dislodged = tuple(replace(waiting, unit=seen(waiting.unit)) for waiting in position.dislodged)

@@ -1,7 +1,9 @@
 """Loads mail_templates/, and keeps them compiled between runs, as compiling is much of what `judge deliver` costs."""
 
+from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
@@ -10,7 +12,7 @@ from judge.resources import search_path
 
 
 def templates_for(home: Path) -> Environment:
-    return Environment(
+    return _Templates(
         loader=FileSystemLoader(search_path("mail_templates", home), encoding="utf-8-sig"),
         # The rest are plain text, with nothing to escape. Users' words are only ever values.
         autoescape=lambda name: bool(name and name.endswith(".html")),
@@ -21,6 +23,12 @@ def templates_for(home: Path) -> Environment:
         auto_reload=False,
         bytecode_cache=_cache(),
     )
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours are set before any template loads, and the library's ChainMap costs a tenth of a phase's time."""
+        return {**self.globals, **(d or {})}
 
 
 class _Forgiving(FileSystemBytecodeCache):
