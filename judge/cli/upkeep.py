@@ -10,7 +10,7 @@ from judge.errors import Refusal
 from judge.games.game import Game, Status
 from judge.office.watch import MARK
 from judge.store import DATABASE_FILE, Store
-from judge.store.queues import Stuck
+from judge.store.rows import Stuck
 from judge.store.upkeep import back_up
 from judge.text import counted
 
@@ -53,9 +53,9 @@ def _chosen(words: list[str], set_aside: list[Stuck]) -> list[int]:
 
 
 def _print_games(store: Store) -> None:
-    rows = store.db.execute("SELECT name, status FROM games ORDER BY name").fetchall()
-    open_games = [name for name, state in rows if state != Status.FINISHED]
-    print(f"Games: {len(open_games)} open, {len(rows) - len(open_games)} finished")
+    statuses = store.games.statuses()
+    open_games = [name for name, state in statuses.items() if state is not Status.FINISHED]
+    print(f"Games: {len(open_games)} open, {len(statuses) - len(open_games)} finished")
     for name in open_games:
         try:
             game = store.games.load(name)

@@ -15,7 +15,7 @@ from judge.referee import Referee
 from judge.reports import Reports
 from judge.rules.sheet import OrderSheet
 from judge.store import Store
-from judge.store.queues import OwnLetter
+from judge.store.outbox import OwnLetter
 
 
 @dataclass(frozen=True)

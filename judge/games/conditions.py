@@ -5,7 +5,7 @@ from collections import deque
 
 from judge.board.position import Position
 from judge.errors import Refusal
-from judge.orders.grammar import Grammar
+from judge.orders.reading import read_mention
 from judge.orders.vocabulary import Vocabulary
 
 _CONTROL = re.compile(r"(END ?IF|ELSE ?IF|ELSE|IF)\b[:,.]?\s*(.*?)(?:\s*\bTHEN[:.]?)?", re.IGNORECASE)
@@ -86,11 +86,9 @@ class Branches:
         return holds
 
     def _is_there(self, text: str) -> bool:
-        grammar = Grammar(self.vocabulary, text)
-        wanted = next((unit for unit, end in grammar.mentions(0) if end == grammar.length and unit.name), None)
-        if wanted is None or wanted.name is None:
+        if not (found := read_mention(self.vocabulary, text)):
             raise Refusal(f"'{text}' is not a unit or a place. {_FORM}")
-        province = wanted.name.only_province()
+        wanted, province = found[0], found[1].only_province()
         return any(
             unit.province == province
             and wanted.power in (None, unit.power)

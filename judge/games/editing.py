@@ -10,6 +10,7 @@ from judge.board.units import Unit, place_of
 from judge.errors import Refusal
 from judge.orders.drafts import Mention, Name
 from judge.orders.grammar import Grammar
+from judge.orders.reading import read_mention
 from judge.orders.writing import unit_in_prose
 from judge.rules.adjustments import without
 from judge.rules.rulebook import Rulebook
@@ -83,10 +84,8 @@ def set_state(rules: Rulebook, position: Position, path: str, words: list[str]) 
 
 
 def _mention(rules: Rulebook, text: str) -> tuple[Mention, Name]:
-    grammar = Grammar(rules.vocabulary, text)
-    for mention, end in grammar.mentions(0):
-        if end == grammar.length and mention.name:
-            return mention, mention.name
+    if found := read_mention(rules.vocabulary, text):
+        return found
     raise Refusal(f"'{text}' is not a unit or a place.")
 
 

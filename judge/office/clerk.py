@@ -13,21 +13,15 @@ from typing import TypeVar
 from judge import commands
 from judge.clock import Clock
 from judge.config import Config
-from judge.errors import Refusal
 from judge.games.game import Game
 from judge.games.passwords import Passwords
 from judge.logs import where_it_failed
-from judge.mail import body, bounces
-from judge.mail.headers import Headers, same_address
 from judge.mail.letter import Letter
-from judge.mail.lines import classify
-from judge.mail.robots import why_unanswerable
-from judge.mail.vouching import is_vouched
-from judge.office.allowances import Allowances, OverLimit
+from judge.office.answering import Answerer
 from judge.referee import PhaseFailed, Referee
 from judge.reports import Reports
 from judge.store import Store
-from judge.store.queues import Arrival, Handled
+from judge.store.inbox import Arrival
 
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
@@ -35,10 +29,6 @@ MOST_TRIES = 3
 MOST_AT_ONCE = 50
 # Until a transaction ends, no mail can be stored and no answer can leave.
 _LONGEST_TURN_SECONDS = 0.1
-_SET_ASIDE = (
-    "The judge failed while reading your mail, and has set it aside for its operator.\n"
-    "Nothing in it was run. Your earlier orders stand. Please send it again as plain text.\n"
-)
 
 
 class Clerk:
@@ -48,8 +38,7 @@ class Clerk:
         self.clock = clock
         reports = Reports(config, store.home)
         self.referee = Referee(store, reports, chance)
-        self._passwords = passwords
-        self.desk = commands.Desk(store.home, config, store, reports, self.referee, self._passwords)
+        self.answerer = Answerer(commands.Desk(store.home, config, store, reports, self.referee, passwords), clock)
 
     def handle_mail(self) -> None:
         """Handles all that waits, in order of arrival."""
@@ -111,7 +100,7 @@ class Clerk:
         with self.store.transaction():
             if self.store.inbox.waiting(arrival.id):
                 log.error("mail %d: set aside, because it killed the judge at each of %d tries", arrival.id, MOST_TRIES)
-                self._set_aside(arrival, [])
+                self.answerer.set_aside(arrival, [])
             else:
                 log.warning("mail %d: dealt with at its last try, in a process of its own", arrival.id)
 
@@ -135,80 +124,12 @@ class Clerk:
     def _handle_or_set_aside(self, arrival: Arrival) -> None:
         try:
             with self.store.savepoint():
-                self._handle(arrival)
+                self.answerer.answer(arrival)
         except sqlite3.OperationalError:  # A full disk is no fault of the mail, which stays in the queue.
             raise
         except Exception as error:
             log.error("mail %d: set aside after %s", arrival.id, where_it_failed(error))
-            self._set_aside(arrival, self._pause(error.game) if isinstance(error, PhaseFailed) else [])
-
-    def _set_aside(self, arrival: Arrival, told: list[Letter]) -> None:
-        self.store.inbox.finish(arrival, Handled.SET_ASIDE)
-        headers, now = Headers(arrival.raw, arrival.envelope_sender), self.clock()
-        sender = headers.sender
-        if not sender or any(same_address(letter.to, sender) for letter in told):
-            return
-        allowances = Allowances(self.store.tallies, sender, vouched=False, now=now)
-        if not why_unanswerable(headers, self.config.address) and allowances.answer_stranger():
-            self._reply(headers, sender, _SET_ASIDE)
-
-    def _handle(self, arrival: Arrival) -> None:
-        headers, now = Headers(arrival.raw, arrival.envelope_sender), self.clock()
-        reason = why_unanswerable(headers, self.config.address)
-        if headers.thread and self.store.outbox.named(headers.thread[-1]):
-            reason = "it is our own letter, sent back under another name"
-        if reason or not headers.sender:
-            self._note_bounce(arrival)
-            self.store.inbox.finish(arrival, Handled.IGNORED)
-            log.info("mail %d: ignored, because %s", arrival.id, reason)
-            return
-        server = self.config.receiving_server
-        request = commands.Request(
-            self.desk,
-            headers.sender,
-            now,
-            subject=headers.subject,
-            arrived=min(arrival.arrived, now),
-            in_reply_to=self.store.outbox.answered(headers.thread),
-            vouched=bool(server and arrival.trusted and is_vouched(headers, server, self.config.address)),
-        )
-        allowances = Allowances(self.store.tallies, request.sender, request.vouched, now)
-        self._passwords.tried.clear()
-        try:
-            with self.store.savepoint():
-                self._obey(arrival, request, headers, allowances)
-        except OverLimit as limit:
-            self.store.inbox.finish(arrival, Handled.IGNORED)
-            log.warning("mail %d: not run, because %s is over a limit", arrival.id, request.sender)
-            if allowances.should_tell(limit):
-                self._reply(headers, request.sender, limit.text)
-        allowances.note_guesses(self._passwords.tried)
-
-    def _obey(self, arrival: Arrival, request: commands.Request, headers: Headers, allowances: Allowances) -> None:
-        try:
-            texts = body.texts(arrival.raw, arrival.too_large)
-        except Refusal as refusal:
-            request.say(str(refusal))
-        else:
-            commands.run(request, [line for text in texts for line in classify(text)])
-        allowances.charge(request, self._passwords.tried)
-        game = request.game.name if request.signed_on else None
-        self.store.outbox.add(commands.answer(request, headers.thread), request.now, game)
-        self.store.inbox.finish(arrival, Handled.DONE, game)
-        log.info("mail %d: from %s for %s, answered", arrival.id, request.sender, f"game {game}" if game else "no game")
-
-    def _reply(self, headers: Headers, sender: str, text: str) -> None:
-        letter = Letter(sender, "Diplomacy e-mail reply", text, headers.thread, is_reply=True)
-        self.store.outbox.add([letter], self.clock(), None)
-
-    def _note_bounce(self, arrival: Arrival) -> None:
-        """Only a bounce that names both a letter of ours and its recipient is believed."""
-        letters = filter(None, map(self.store.outbox.gone_out, bounces.tokens_in(arrival.raw, self.config.address)))
-        if letter := next(letters, None):
-            number, recipient = letter
-            if recipient.lower() in bounces.failed_for_good(arrival.raw):
-                self.store.outbox.give_up(number)
-                log.warning("letter %d: came back, as %s cannot be reached", number, recipient)
+            self.answerer.set_aside(arrival, self._pause(error.game) if isinstance(error, PhaseFailed) else [])
 
     def _tell_of(self, name: str, news: Callable[[Game], list[Letter]]) -> bool:
         """Inside a transaction: has the referee act on a game. False if that failed, and so changed nothing."""

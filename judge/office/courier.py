@@ -16,7 +16,7 @@ from judge.mail.sending import Deferred, Outage, Rejected, Send
 from judge.office.studio import Painter, Studio
 from judge.reports.pictures.job import Job
 from judge.store import Store
-from judge.store.queues import Departure
+from judge.store.outbox import Departure
 
 log = logging.getLogger(__name__)
 MAILDIR = "outbox"

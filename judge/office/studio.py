@@ -12,8 +12,8 @@ from judge.reports.pages import Pages
 from judge.reports.pictures.job import Job
 from judge.reports.scene import Scene
 from judge.store import Store
+from judge.store.outbox import Departure
 from judge.store.pictures import Undrawn
-from judge.store.queues import Departure
 
 log = logging.getLogger(__name__)
 # A picture that was begun this often may be what killed the judge.

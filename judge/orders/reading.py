@@ -6,7 +6,7 @@ from functools import lru_cache
 from judge.board.names import name_words
 from judge.orders import vocabulary as words
 from judge.orders.canonical import read_canonical
-from judge.orders.drafts import Clause, Draft, Name, Verb
+from judge.orders.drafts import Clause, Draft, Mention, Name, Verb
 from judge.orders.grammar import Grammar
 from judge.orders.tokens import pieces
 from judge.orders.vocabulary import Vocabulary
@@ -39,10 +39,10 @@ def read_line(vocabulary: Vocabulary, line: str) -> tuple[Clause, ...]:
     return tuple(clauses)
 
 
-def read_place(vocabulary: Vocabulary, text: str) -> Name | None:
+def read_mention(vocabulary: Vocabulary, text: str) -> tuple[Mention, Name] | None:
     """A place that makes up the whole text, with or without a unit's type before it."""
     grammar = Grammar(vocabulary, text[:LONGEST_LINE])
-    return next((unit.name for unit, end in grammar.mentions(0) if end == grammar.length), None)
+    return next(((unit, unit.name) for unit, end in grammar.mentions(0) if end == grammar.length and unit.name), None)
 
 
 def reads_as_orders(vocabulary: Vocabulary, line: str) -> bool:

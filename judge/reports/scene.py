@@ -13,7 +13,7 @@ from judge.orders.types import Botched, Build, Convoy, Decree, Hold, Move, Order
 from judge.rules.outcomes import Outcome, Result
 from judge.rules.routes import shortest_route
 from judge.rules.rulebook import Rulebook
-from judge.rules.variants.religion.miracles import PART
+from judge.rules.variants.religion.miracles import PART, sea_of
 
 
 class Deed(StrEnum):
@@ -109,7 +109,7 @@ def _likely_route(rules: Rulebook, position: Position, move: Move, orders: list[
 
 
 def _parted(orders: Iterable[Order]) -> tuple[str, ...]:
-    return tuple(o.subject.partition(" ")[0] for o in orders if isinstance(o, Decree) and o.keyword == PART)
+    return tuple(sea_of(o) for o in orders if isinstance(o, Decree) and o.keyword == PART)
 
 
 def _public(rules: Rulebook, position: Position) -> Snapshot:

@@ -33,8 +33,7 @@ def surplus(rules: Rulebook, position: Position, power: str) -> int:
 
 
 def open_sites(rules: Rulebook, position: Position, power: str) -> list[str]:
-    welcoming = (None, power) if rules.stacks else (None,)
-    return [site for site in rules.build_sites(position, power) if position.occupier(site) in welcoming]
+    return [site for site in rules.build_sites(position, power) if rules.has_room(position, site, power)]
 
 
 def adjustments_due(rules: Rulebook, position: Position, power: str) -> int:

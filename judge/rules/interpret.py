@@ -12,7 +12,7 @@ from judge.board.position import Position
 from judge.board.units import ARMY, FLEET, Unit, place_of
 from judge.errors import Refusal
 from judge.orders.drafts import Clause, Draft, Mention, Name, Verb
-from judge.orders.reading import read_place
+from judge.orders.reading import read_mention
 from judge.orders.types import (
     NOBODY,
     Botched,
@@ -272,10 +272,9 @@ class Interpreter:
 
 def read_province(rules: Rulebook, text: str, check: Callable[[str], None]) -> str:
     """The one province that the text can name and that `check` does not refuse."""
-    name = read_place(rules.vocabulary, text)
-    if name is None:
+    if not (found := read_mention(rules.vocabulary, text)):
         raise Refusal(f"'{text}' is not a place." if text else "Name the place.")
-    legal, reasons = [], []
+    name, legal, reasons = found[1], [], []
     for province in name.provinces:
         try:
             check(province)

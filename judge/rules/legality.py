@@ -93,7 +93,7 @@ class Legality:
             lost = board.provinces[site].home == power
             why = f"You no longer own {name}." if lost else f"{name} is not a place where you can build."
             raise Refusal(f"{why} Yours are {listed(map(board.name_of, sites))}." if sites else why)
-        if self.position.occupier(site) not in (None, power if self.rules.stacks else None):
+        if not self.rules.has_room(self.position, site, power):
             raise Refusal(f"{name} is occupied.")
         possible = [k.letter for k in self.rules.kinds() if not k.ordinary and board.places_in(site, k.travel)]
         if kind is None and not coast and len(possible) > 1:

@@ -25,12 +25,11 @@ def offer_retreats(rules: Rulebook, turn: Turn) -> None:
 
 
 def open_retreats(rules: Rulebook, position: Position, unit: Unit, closed: Collection[str] = ()) -> tuple[str, ...]:
-    welcoming = (None, unit.power) if rules.stacks else (None,)
     return tuple(
         place
         for place in sorted(rules.board.borders[unit.kind.travel][unit.place])
         if (province := province_of(place)) not in closed
-        and position.occupier(province) in welcoming
+        and rules.has_room(position, province, unit.power)
         and rules.may_retreat(position, unit, province)
     )
 

@@ -62,6 +62,10 @@ class Rulebook:
         """Phrases that an order may end with."""
         return ()
 
+    def has_room(self, position: Position, province: str, power: str) -> bool:
+        """For one more of a power's units, by retreat or build."""
+        return position.occupier(province) in (None, power if self.stacks else None)
+
     def is_immune(self, unit: Unit) -> bool:
         """Whether nothing but force of arms can touch it."""
         return False

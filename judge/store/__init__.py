@@ -13,9 +13,10 @@ import msgspec
 
 from judge.errors import Refusal
 from judge.store.games import Games
+from judge.store.inbox import Inbox
 from judge.store.library import Database
+from judge.store.outbox import Outbox
 from judge.store.pictures import Pictures
-from judge.store.queues import Inbox, Outbox
 from judge.store.schema import FORMAT, migrations
 from judge.store.tallies import Tallies
 from judge.store.turns import Turns

@@ -1,7 +1,7 @@
 """Games, their maps and their histories."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Literal
 
 import msgspec
@@ -10,6 +10,7 @@ from judge.board.phases import Phase
 from judge.games.game import Game, MapCopy, Status
 from judge.games.snapshot import Owners, PlayedPhase
 from judge.store.library import Database
+from judge.store.rows import moment
 
 # A deed is for the Master's LOG; the other two are public history.
 EventKind = Literal["deed", "start", "broadcast"]
@@ -50,6 +51,11 @@ class Games:
     def due(self, now: datetime) -> list[str]:
         rows = self.db.execute("SELECT name FROM games WHERE due <= ? ORDER BY due", [now.timestamp()])
         return [name for (name,) in rows]
+
+    def statuses(self) -> dict[str, Status]:
+        return {
+            name: Status(status) for name, status in self.db.execute("SELECT name, status FROM games ORDER BY name")
+        }
 
     def halt(self, name: str) -> None:
         """Takes a game that cannot even be loaded off the clock."""
@@ -125,6 +131,4 @@ class Games:
 
 
 def _events(rows: Iterable[tuple[float, str, str, str]]) -> list[Event]:
-    return [
-        Event(datetime.fromtimestamp(happened, UTC), phase, heading, text) for happened, phase, heading, text in rows
-    ]
+    return [Event(moment(happened), phase, heading, text) for happened, phase, heading, text in rows]

@@ -52,7 +52,7 @@ def try_mail(office, data):
     with suppress(Undo), office.store.transaction():
         office.store.inbox.add(data, office.now, None, trusted=True)
         if arrival := office.store.inbox.oldest():
-            office.clerk._handle(arrival)  # Not `handle`, which would hide the error by setting the mail aside.
+            office.clerk.answerer.answer(arrival)  # `handle` would hide an error by setting the mail aside.
         if why_unanswerable(Headers(data), JUDGE):
             failed_for_good(data)
         for departure in office.store.outbox.ready(office.now, 2, 0):

@@ -2,7 +2,7 @@ import pytest
 
 from judge.mail.headers import Headers
 from judge.mail.letter import Letter
-from judge.store.queues import OwnLetter
+from judge.store.outbox import OwnLetter
 from tests.support.office import letter
 
 

@@ -8,7 +8,7 @@ import pytest
 from judge.board import describe
 from judge.board.importers import import_map
 from judge.board.mapfile import load_board
-from judge.orders.reading import read_place
+from judge.orders.reading import read_mention
 from judge.rules.variants import RULES, rulebook_for
 from tests.support.foreign_maps import play_on
 from tests.support.homes import add_map
@@ -25,7 +25,7 @@ def test_a_sample_survives_random_play_and_starts_by_mail(office, name):
     assert sum(len(result.outcomes) for result in results) > 100
     vocabulary = rulebook_for(board).vocabulary
     for code, province in board.provinces.items():
-        assert {read_place(vocabulary, word).exact for word in (code, province.name, *province.aliases)} == {code}
+        assert {read_mention(vocabulary, word)[1].exact for word in (code, province.name, *province.aliases)} == {code}
 
     add_map(office.home, "sample", imported.text)
     office.create("sample", settings="")

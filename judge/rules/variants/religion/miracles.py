@@ -169,11 +169,11 @@ class Miracles(Pope):
         return "No Heathen unit was there."
 
     def _part(self, turn: Turn, decree: Decree, wanted: Move, fleets: set[str]) -> str | None:
-        sea, journey = _sea_of(decree), _journey(wanted)
+        sea, journey = sea_of(decree), _journey(wanted)
         if sea in turn.closed or _standing_in(turn, sea):
             return "The sea was not empty."
         parted = {
-            _sea_of(d) for d, _ in turn.decreed(PART) if isinstance(d.order, Move) and _journey(d.order) == journey
+            sea_of(d) for d, _ in turn.decreed(PART) if isinstance(d.order, Move) and _journey(d.order) == journey
         }
         willing = any(
             isinstance(move := outcome.order, Move)
@@ -214,7 +214,7 @@ def _journey(move: Move) -> tuple[str, str]:
     return move.unit.province, move.target
 
 
-def _sea_of(parting: Decree) -> str:
+def sea_of(parting: Decree) -> str:
     return parting.subject.partition(" ")[0]
 
 
