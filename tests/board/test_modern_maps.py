@@ -116,6 +116,12 @@ def test_armies_reach_iran_through_four_provinces():
     assert {near for code in inside for near in POSTMODERN.army_borders[code]} - set(inside) == gates
 
 
+def test_armies_leave_nigerias_corner_through_three_provinces():
+    gates = {"SEN", "MLI", "DAR"}
+    inside = walk(POSTMODERN.army_borders, POSTMODERN.homes["NIGERIA"], closed=gates)
+    assert {POSTMODERN.provinces[code].home for code in inside} <= {"NIGERIA", None}
+
+
 def test_postmodern_keeps_moderns_provinces_and_europes_borders():
     assert set(MODERN.provinces) - set(POSTMODERN.provinces) == {"IRN"}
     redrawn = {"IRN", "SAO", "KAZ", "WSA", "ALG", "SAU", "VOL", "MUR", "ASW"}
