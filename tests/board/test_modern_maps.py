@@ -178,13 +178,13 @@ def test_every_name_of_a_province_reads_back_in_an_order(board):
             assert table.read("france", f"W {start} S {name}") == [f"W {start} S W {code}"]
 
 
-@pytest.mark.parametrize(("board", "demo"), [(MODERN, modern), (POSTMODERN, postmodern)], ids=["modern", "post"])
-def test_the_demo_is_a_legal_year_for_every_power(board, demo):
-    assert {power.upper() for power in demo.SCRIPT[f"S{board.first_year}M"]} == set(board.powers)
-    assert str(play(board, demo.SCRIPT).position.phase) == f"S{board.first_year + 1}M"
+@pytest.mark.parametrize(("board", "year"), [(MODERN, modern), (POSTMODERN, postmodern)], ids=["modern", "post"])
+def test_a_written_year_is_legal_for_every_power(board, year):
+    assert {power.upper() for power in year.SCRIPT[f"S{board.first_year}M"]} == set(board.powers)
+    assert str(play(board, year.SCRIPT).position.phase) == f"S{board.first_year + 1}M"
 
 
-def test_the_postmodern_demo_shows_a_blockade_and_a_canal():
+def test_the_postmodern_year_shows_a_blockade_and_a_canal():
     table = play(POSTMODERN, postmodern.SCRIPT)
     assert "W MAD" in table.units("france") and "MAD" in table.centers("spain")
     assert len(table.state["units"]["SPAIN"]) == len(table.state["centers"]["SPAIN"]) - 1

@@ -212,7 +212,7 @@ def test_every_name_is_read_as_a_destination(code):
         assert game.read("russia", f"{kind} {start} - {name}") == [f"{kind} {start} - {code}"]
 
 
-def test_the_demo_plays_and_brings_units_from_the_mother_countries():
+def test_a_written_year_brings_units_from_the_mother_countries():
     game = table()
     for phase, orders in SCRIPT.items():
         assert game.position.name == phase
