@@ -1,8 +1,9 @@
 """A movement phase. Again and again, the free units take on the task that gains the most for each unit it needs."""
 
-from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.board.board import Terrain
 from judge.board.units import ARMY, FLEET, Unit
@@ -20,8 +21,7 @@ _GUARDING = 0.3
 _MOST_HELPERS = 4
 
 
-@dataclass(eq=False)
-class Piece:
+class Piece(Struct, eq=False):
     """A unit and what it has been given to do. Equal units in a stack are different pieces."""
 
     unit: Unit
@@ -30,7 +30,7 @@ class Piece:
     # Others count on its staying, though it may still support or convoy.
     pinned: bool = False
     # The most that it could gain alone, in each province that it can enter.
-    prospects: dict[str, float] = field(default_factory=dict)
+    prospects: dict[str, float] = {}
 
     def use_elsewhere(self, province: str) -> float:
         return max((gain for other, gain in self.prospects.items() if other != province), default=0.0)

@@ -3,8 +3,9 @@
 import inspect
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from judge.commands.request import Request
 from judge.games.seats import Role
@@ -20,8 +21,7 @@ _LONGEST_NAME = 5
 _SECRET_SLOT = re.compile("password|privateword|code")
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     name: str
     # `[word]` may be left out, and `...` takes any number more.
     arguments: str

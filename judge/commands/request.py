@@ -1,8 +1,9 @@
 """One mail while it is being handled: who wrote it, and what the answer will say."""
 
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from judge.config import Config
 from judge.errors import Refusal
@@ -18,8 +19,7 @@ from judge.store import Store
 from judge.store.outbox import OwnLetter
 
 
-@dataclass(frozen=True)
-class Desk:
+class Desk(Struct, frozen=True):
     """What the handlers work with."""
 
     home: Path
@@ -30,14 +30,12 @@ class Desk:
     passwords: Passwords
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(Struct, frozen=True):
     quote: str
     reason: str
 
 
-@dataclass
-class OrderBlock:
+class OrderBlock(Struct):
     """Where the order lines go, from one ORDERS or PHASE line to the next."""
 
     # The line that began it was refused.
@@ -47,8 +45,7 @@ class OrderBlock:
     later: tuple[str, list[str]] | None = None
 
 
-@dataclass
-class Request:
+class Request(Struct):
     desk: Desk
     sender: str
     now: datetime
@@ -65,16 +62,16 @@ class Request:
     # The Master is acting for the power that is signed on.
     by_master: bool = False
     # Passwords seen in this mail, which nothing in the answer may repeat.
-    secrets: set[str] = field(default_factory=set)
-    said: list[str] = field(default_factory=list)
-    problems: list[Remark] = field(default_factory=list)
-    warnings: list[Remark] = field(default_factory=list)
+    secrets: set[str] = set()
+    said: list[str] = []
+    problems: list[Remark] = []
+    warnings: list[Remark] = []
     # Mail for others, sent after the answer.
-    letters: list[Letter] = field(default_factory=list)
+    letters: list[Letter] = []
     # Documents for the sender alone, as (subject, text), each in a mail of its own.
-    enclosures: list[tuple[str, str]] = field(default_factory=list)
+    enclosures: list[tuple[str, str]] = []
     # The pictures of those that have one.
-    scenes: dict[tuple[str, str], str] = field(default_factory=dict)
+    scenes: dict[tuple[str, str], str] = {}
     # How many MAP, OPTIONS and WHATIF lines have been run.
     studies: int = 0
     # The text of the command that is being run, if it takes one.
@@ -87,7 +84,7 @@ class Request:
     has_ordered: bool = False
     block: OrderBlock = field(default_factory=OrderBlock)
     # What the Master has done to the position, to be announced once.
-    position_news: list[str] = field(default_factory=list)
+    position_news: list[str] = []
     may_start: bool = False
     settings_refused: bool = False
     # The map, variant and rules to go back to, while MAP and RULE lines have yet to be judged together.

@@ -1,8 +1,9 @@
 """Who a message goes to, what it says of its sender, and whether the rules allow it."""
 
 import re
-from dataclasses import dataclass, field
 from datetime import datetime
+
+from msgspec import Struct
 
 from judge.board.names import name_key
 from judge.board.phases import Step
@@ -22,8 +23,7 @@ _KEYWORDS = {*_GREY, "TO", "FAKE", "NOFAKE", "FROM", "QUIET", "PARTIAL", "BROADC
 _FORM = "Write it like PRESS TO F, PRESS TO France,Russia or PRESS TO ALL BUT G."
 
 
-@dataclass
-class Press:
+class Press(Struct):
     """Recipients are powers' keys, MASTER and OBSERVERS; None is everyone."""
 
     to: list[str] | None = None
@@ -32,7 +32,7 @@ class Press:
     shown_to: list[str] | None = None
     false_sender: str | None = None
     quiet: bool = False
-    _words: list[str] = field(default_factory=list, repr=False)
+    _words: list[str] = []
 
     @classmethod
     def read(cls, game: Game, sender: Seat, arguments: list[str], broadcast: bool) -> "Press":

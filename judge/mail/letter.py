@@ -1,11 +1,8 @@
 """An outgoing mail, and its bytes."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from email import policy
-from email.message import EmailMessage
 from email.utils import format_datetime
 
 from msgspec import Struct
@@ -66,7 +63,9 @@ def _field(name: str, lines: Sequence[str]) -> bytes:
 def _subject(text: str) -> bytes:
     if _SHORT_AND_PLAIN.fullmatch(text):
         return _field("Subject", [text])
-    return policy.SMTP.fold_binary(*policy.SMTP.header_store_parse("Subject", text))
+    from judge.mail.mime import encoded_subject
+
+    return encoded_subject(text)
 
 
 def _content(text: str, page: Page | None) -> bytes:
@@ -75,19 +74,6 @@ def _content(text: str, page: Page | None) -> bytes:
     plain = text.isascii() and max(map(len, text.split("\n"))) <= _LONGEST_LINE
     if plain and not page:  # Most mail is like this, and the library takes milliseconds over it.
         return _PLAIN + b"\r\n".join(text.encode().splitlines()) + b"\r\n"
-    message = EmailMessage(policy.SMTP)
-    message.set_content(text, cte="7bit" if plain else "quoted-printable")
-    if page:
-        message.make_alternative()
-        message.attach(_related(page))
-    return message.as_bytes()
+    from judge.mail.mime import content
 
-
-def _related(page: Page) -> EmailMessage:
-    # Some mailers file pictures by Content-ID, and would show an earlier mail's if it were the same.
-    name = f"board-{hashlib.sha256(page.png).hexdigest()[:16]}"
-    own_id, part = f"{name}@judge.invalid", EmailMessage(policy.SMTP)
-    part.set_content(page.html.replace(PICTURE_ID, own_id), subtype="html", cte="quoted-printable")
-    part.add_related(page.png, "image", "png", disposition="inline", filename=f"{name}.png", cid=f"<{own_id}>")
-    part.set_param("type", "text/html")
-    return part
+    return content(text, plain, page)

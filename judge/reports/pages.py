@@ -1,8 +1,9 @@
 """The HTML part of a letter. It is made from the text, so the two always say the same."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from judge.mail.letter import PICTURE_ID, Letter
 from judge.reports.templates import templates_for
@@ -16,8 +17,7 @@ _ANNOTATION = re.compile(r"  \(\* ?([^*]{1,60}?) ?\*\)$")
 _WRAPPED = " " * 12
 
 
-@dataclass
-class Row:
+class Row(Struct):
     text: str
     # Such as the power whose order it is.
     label: str = ""
@@ -26,10 +26,9 @@ class Row:
     is_item: bool = False
 
 
-@dataclass
-class Section:
+class Section(Struct):
     heading: str = ""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Row] = []
 
 
 class Pages:

@@ -1,6 +1,5 @@
 """What became of each order, and why."""
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -88,19 +87,18 @@ class Outcome(Struct, eq=False):
         self.notes += (reason,)
 
 
-@dataclass
-class Turn:
+class Turn(Struct):
     """A phase while it is being judged. The rulebook's hooks may change any of it."""
 
     position: Position
     outcomes: list[Outcome]
     decrees: list[Outcome]
     # Seas that carry an army from one province to another with no fleet in them.
-    fords: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    fords: dict[tuple[str, str], list[str]] = {}
     # Provinces that nothing may retreat to.
-    closed: set[str] = field(default_factory=set)
+    closed: set[str] = set()
     # What only the Master may be told.
-    secrets: list[str] = field(default_factory=list)
+    secrets: list[str] = []
 
     def by_unit(self) -> list[tuple[UnitOrder, Outcome]]:
         return [(outcome.order, outcome) for outcome in self.outcomes if isinstance(outcome.order, UnitOrder)]
@@ -113,8 +111,7 @@ class Turn:
         return [(o.order, o) for o in self.decrees if isinstance(o.order, Decree) and o.order.keyword in keywords]
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     before: Position
     outcomes: list[Outcome]
     after: Position

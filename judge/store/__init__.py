@@ -5,7 +5,7 @@ import os
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,14 +14,14 @@ import msgspec
 from judge.errors import Refusal
 from judge.store.games import Games
 from judge.store.inbox import Inbox
-from judge.store.library import Database
 from judge.store.outbox import Outbox
 from judge.store.pictures import Pictures
-from judge.store.schema import FORMAT, migrations
 from judge.store.tallies import Tallies
 from judge.store.turns import Turns
 
 DATABASE_FILE = "judge.db"
+# Kept in the file as PRAGMA user_version.
+FORMAT = 1
 _BUSY_SECONDS = 30
 Value = TypeVar("Value")
 
@@ -45,7 +45,7 @@ class Store:
         if not file.exists():
             make_home(home)
             file.touch(mode=0o600)
-        self.db = Database(sqlite3.connect(file, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False)
+        self.db = sqlite3.connect(file, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         if self._format() != FORMAT:
             self._migrate()
         # Handled mail is erased because it holds passwords, so freed pages must be wiped too.
@@ -81,9 +81,18 @@ class Store:
         finally:
             self.db.execute("PRAGMA synchronous = FULL")
 
-    def savepoint(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
         """Inside a transaction: undoes this block alone if it raises."""
-        return self.db.atomic()
+        self.db.execute("SAVEPOINT block")
+        try:
+            yield
+        except BaseException:
+            if self.db.in_transaction:  # A full disk may have ended it already.
+                self.db.execute("ROLLBACK TO block")
+                self.db.execute("RELEASE block")
+            raise
+        self.db.execute("RELEASE block")
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -108,12 +117,14 @@ class Store:
         return int(self.db.execute("PRAGMA user_version").fetchone()[0])
 
     def _migrate(self) -> None:
+        from judge.store import migrations  # Importing sqlite-utils would be a fifth of each `judge deliver`.
+
         with self.lock("migrate"):
             if (found := self._format()) > FORMAT:
                 raise Refusal(
                     f"The database has format {found}, and this judge knows only {FORMAT}. Upgrade the judge."
                 )
-            self.db.enable_wal()
+            self.db.execute("PRAGMA journal_mode = WAL")
             with self.transaction():
                 migrations.apply(self.db)
                 self.db.execute(f"PRAGMA user_version = {FORMAT}")

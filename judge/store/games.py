@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from sqlite3 import Connection
 from typing import Literal
 
 import msgspec
@@ -9,7 +10,6 @@ import msgspec
 from judge.board.phases import Phase
 from judge.games.game import Game, MapCopy, Status
 from judge.games.snapshot import Owners, PlayedPhase
-from judge.store.library import Database
 from judge.store.rows import moment
 
 # A deed is for the Master's LOG; the other two are public history.
@@ -24,7 +24,7 @@ class Event(msgspec.Struct, frozen=True):
 
 
 class Games:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self.db = db
         self._maps: dict[str, MapCopy] = {}
         self._encoder = msgspec.json.Encoder(enc_hook=lambda copy: copy.digest)

@@ -3,11 +3,11 @@
 from datetime import datetime
 from enum import StrEnum
 from itertools import takewhile
+from sqlite3 import Connection
 
 from msgspec import Struct
 
 from judge.mail.headers import Headers
-from judge.store.library import Database
 from judge.store.rows import Stuck, moment
 
 
@@ -31,7 +31,7 @@ class Arrival(Struct, frozen=True):
 
 
 class Inbox:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self.db = db
 
     def add(

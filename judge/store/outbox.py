@@ -2,13 +2,13 @@
 
 import secrets
 from datetime import datetime
+from sqlite3 import Connection
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.mail.letter import Letter
-from judge.store.library import Database
 from judge.store.pictures import Pictures
 from judge.store.rows import Stuck, moment
 
@@ -33,7 +33,7 @@ class OwnLetter(Struct, frozen=True):
 class Outbox:
     """A letter is `waiting`, then `sent` or `bounced`. It is `failed` once its bounce has been reported."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self.db = db
 
     def add(self, letters: list[Letter], now: datetime, game: str | None) -> None:

@@ -1,10 +1,9 @@
 """The pictures that waiting letters carry. A trigger drops each with the last of its letters."""
 
 import hashlib
+from sqlite3 import Connection
 
 from msgspec import Struct
-
-from judge.store.library import Database
 
 
 class Undrawn(Struct, frozen=True):
@@ -15,7 +14,7 @@ class Undrawn(Struct, frozen=True):
 
 
 class Pictures:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self.db = db
 
     def add(self, scene: str, asked_for: bool) -> str:

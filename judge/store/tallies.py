@@ -1,12 +1,11 @@
 """Counts how often something has happened lately, for every limit that is a rate."""
 
 from datetime import datetime, timedelta
-
-from judge.store.library import Database
+from sqlite3 import Connection
 
 
 class Tallies:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self.db = db
 
     def add(self, name: str, now: datetime) -> None:

@@ -41,7 +41,7 @@ def back_up(store: Store, file: Path) -> None:
         draft = Path(folder, DATABASE_FILE)
         draft.touch(mode=0o600)
         with closing(sqlite3.connect(draft)) as copy:
-            store.db.conn.backup(copy)
+            store.db.backup(copy)
             if (verdict := copy.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
                 raise Refusal(f"The database is damaged ({verdict}), so no backup was made. Restore an earlier one.")
         with draft.open("rb") as written:

@@ -1,7 +1,9 @@
 """The judge under load: mail by SMTP, many deadlines at once, one `deliver`, and a large database."""
 
+import os
 import smtplib
 import statistics
+import sys
 import tempfile
 import time
 from datetime import timedelta
@@ -15,9 +17,10 @@ from judge.orders.writing import notation
 from tests.benchmarks.memory import resident_megabytes
 from tests.support.command_line import judge
 from tests.support.office import JUDGE, POWERS, Office, address, letter, password
-from tests.support.servers import LOOPBACK, eventually, free_port, serving
+from tests.support.servers import LOOPBACK, eventually, free_port, running, serving
 
 MAILS, DUE_GAMES, MANY_GAMES, FEW_GAMES, PHASES = 1000, 1000, 10_000, 100, 40
+ROUNDS = 5
 
 
 def stocked(home, games, phases=0):
@@ -39,7 +42,7 @@ def stocked(home, games, phases=0):
             for power in POWERS:
                 game.seat_of(power.upper()).orders = Random(f"{n} {power}").choice(choices[power])
             store.games.save(game)
-            store.db.conn.executemany(copy, [(game.name, k + 1, "demo", k % real + 1) for k in range(phases)])
+            store.db.executemany(copy, [(game.name, k + 1, "demo", k % real + 1) for k in range(phases)])
     return office
 
 
@@ -52,7 +55,7 @@ def order_mails(office, count, games):
     game = office.game
     for n in range(count):
         power = POWERS[n % len(POWERS)]
-        body = f"SIGNON {power}@g{n % games} {password(power)}\n{orders_of(game, power, n)}"
+        body = f"SIGNON {power}@g{n * 7919 % games} {password(power)}\n{orders_of(game, power, n)}"
         yield letter(f"{power.title()} <{address(power)}>", body)
 
 
@@ -67,22 +70,74 @@ def timed(work):
     return time.perf_counter() - began
 
 
-def mail_rate(games, phases):
-    """Order mails a second from SMTP to the Maildir, the idle tick in microseconds, and the daemon's memory."""
+def mail_rate(office, mails):
+    """Order mails a second from SMTP to the Maildir; the daemon's processor time for each in ms, and its memory."""
+    port = free_port()
+    with serving(office.home, port, office.now) as daemon, smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
+
+        def send_all():
+            for mail in mails:
+                smtp.sendmail(address("france"), [JUDGE], mail)
+            eventually(lambda: not unsent(office), 300)
+
+        began = processor_seconds(daemon)
+        rate = len(mails) / timed(send_all)
+        cost, memory = 1000 * (processor_seconds(daemon) - began) / len(mails), resident_megabytes(daemon)
+    assert [mail.text.count("End of orders.") for mail in office.collect()] == [1] * len(mails)
+    return rate, cost, memory
+
+
+def processor_seconds(process):
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def idle_tick(office):
+    """In microseconds."""
+    return 1e6 * statistics.median(timed(lambda: office.clerk.run_deadlines(office.now)) for _ in range(1000))
+
+
+def few_games_and_many():
+    """By turns, since a shared machine's speed drifts."""
+    with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
+        offices = {FEW_GAMES: stocked(few, FEW_GAMES, PHASES), MANY_GAMES: stocked(many, MANY_GAMES, PHASES)}
+        os.sync()
+        rounds = [
+            [
+                (*mail_rate(office, list(order_mails(office, MAILS, games))), idle_tick(office))
+                for games, office in offices.items()
+            ]
+            for _ in range(ROUNDS)
+        ]
+    for games, runs in zip(offices, zip(*rounds, strict=True), strict=True):
+        rate, cost, memory, idle = map(statistics.median, zip(*runs, strict=True))
+        print(
+            f"{games} games stored: {rate:.0f} order mails a second (at best {max(run[0] for run in runs):.0f}),"
+            f" {cost:.1f} ms of CPU each, an idle tick {idle:.0f} us, {memory:.0f} MB"
+        )
+    mail = statistics.median(few[0] / many[0] for few, many in rounds)
+    idle = statistics.median(many[3] / few[3] for few, many in rounds)
+    print(f"with {MANY_GAMES} games a mail costs {mail:.2f} times as much, and an idle tick {idle:.2f} times")
+
+
+def stages_of_a_mail():
+    """Each stage alone, in this process."""
     with tempfile.TemporaryDirectory() as home:
-        office, port = stocked(home, games, phases), free_port()
-        mails = list(order_mails(office, MAILS, games))
-        with serving(office.home, port, office.now) as daemon, smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
-
-            def send_all():
-                for mail in mails:
-                    smtp.sendmail(address("france"), [JUDGE], mail)
-                eventually(lambda: not unsent(office), 300)
-
-            rate, memory = MAILS / timed(send_all), resident_megabytes(daemon)
-        assert [mail.text.count("End of orders.") for mail in office.collect()] == [1] * MAILS
-        idle = statistics.median(timed(lambda: office.clerk.run_deadlines(office.now)) for _ in range(1000))
-        return rate, idle * 1e6, memory
+        office = stocked(home, FEW_GAMES)
+        mails = list(order_mails(office, MAILS, FEW_GAMES))
+        stages = {
+            "storing": lambda: [office.intake.keep(mail) for mail in mails],
+            "handling": office.clerk.handle_mail,
+            "sending": office.courier.send_waiting,
+        }
+        print(
+            "an order mail:", ", ".join(f"{name} {1000 * timed(work) / MAILS:.1f} ms" for name, work in stages.items())
+        )
+        port = free_port()
+        sink = [sys.executable, "-m", "aiosmtpd", "-n", "-l", f"{LOOPBACK}:{port}", "-c", "aiosmtpd.handlers.Sink"]
+        with running(sink, port), smtplib.SMTP(LOOPBACK, port, "localhost") as smtp:
+            seconds = timed(lambda: [smtp.sendmail(JUDGE, [JUDGE], mail) for mail in mails])
+        print(f"the same by SMTP to a server that drops it: {1000 * seconds / MAILS:.1f} ms")
 
 
 def deadlines():
@@ -114,15 +169,15 @@ def one_deliver():
     with tempfile.TemporaryDirectory() as home:
         office = stocked(home, 1)
         command = "--home", home, "--now", office.now.isoformat(), "deliver"
-        times = [timed(partial(judge, *command, stdin=mail)) for mail in order_mails(office, 7, 1)]
-        assert len(office.collect()) == 7
-        print(f"one `judge deliver`: {statistics.median(times):.2f} s")
+        times = [timed(partial(judge, *command, stdin=mail)) for mail in order_mails(office, 15, 1)]
+        assert len(office.collect()) == 15
+        print(f"one `judge deliver`: {statistics.median(times):.2f} s in the median, {min(times):.2f} s at best")
 
 
 def main():
     one_deliver()
-    deadlines()
+    for _ in range(3):
+        deadlines()
     reply_among_deadlines()
-    for games in (FEW_GAMES, MANY_GAMES):
-        rate, idle, memory = mail_rate(games, PHASES)
-        print(f"{games} games stored: {rate:.0f} order mails a second, an idle tick {idle:.0f} us, {memory:.0f} MB")
+    few_games_and_many()
+    stages_of_a_mail()

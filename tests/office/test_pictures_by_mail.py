@@ -60,7 +60,7 @@ def test_a_result_has_its_classic_text_first_and_then_html_that_shows_its_pictur
 
 def test_a_picture_is_drawn_once_outside_any_transaction_and_dropped_with_its_last_letter(office):
     drawn = []
-    with_painter(office, lambda job: drawn.append(office.store.db.conn.in_transaction) or b"png")
+    with_painter(office, lambda job: drawn.append(office.store.db.in_transaction) or b"png")
     run_phase(office)
     assert (drawn, stored_pictures(office)) == ([], 1)
     office.courier.studio.draw_next()

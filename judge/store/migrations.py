@@ -1,9 +1,9 @@
-"""The database's format. Add a migration for each change, and never edit or rename a released one."""
+"""The database's format. For each change, add a migration and raise `store.FORMAT`. Never edit a released one."""
 
-from judge.store.library import Database, Migrations
+from sqlite3 import Connection
 
-# Kept in the file as PRAGMA user_version. Raise it with each migration.
-FORMAT = 1
+from sqlite_utils import Database, Migrations
+
 migrations = Migrations("judge")
 
 # Times are seconds since 1970.
@@ -90,3 +90,7 @@ CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 @migrations()
 def first_format(db: Database) -> None:
     db.executescript(_FIRST_FORMAT)
+
+
+def apply(connection: Connection) -> None:
+    migrations.apply(Database(connection, execute_plugins=False))
