@@ -88,6 +88,10 @@ class Board:
     def homes(self) -> Mapping[str, tuple[str, ...]]:
         return {key: tuple(c for c in self.centers if self.provinces[c].home == key) for key in self.powers}
 
+    @cached_property
+    def first_owners(self) -> Mapping[str, str]:
+        return {center: key for key, power in self.powers.items() for center in power.centers}
+
     def places_in(self, province: str, travel: Travel) -> list[str]:
         """Where in a province a unit can stand."""
         places = [province, *(place_of(province, coast) for coast in self.provinces[province].coasts)]
@@ -117,9 +121,10 @@ class Board:
         return {}
 
     def name_of(self, place: str) -> str:
-        province, _, coast = place.partition("/")
-        name = self.provinces[province].name
-        return f"{name} ({COAST_NAMES[coast]})" if coast else name
+        if province := self.provinces.get(place):
+            return province.name
+        code, _, coast = place.partition("/")
+        return f"{self.provinces[code].name} ({COAST_NAMES[coast]})"
 
     def name_in_prose(self, place: str) -> str:
         """Seas take the article: `in the Black Sea`."""

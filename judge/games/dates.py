@@ -73,7 +73,7 @@ def write_date(moment: datetime, short: bool = False) -> str:
     weekday, month = _WEEKDAYS[moment.weekday()].title(), _MONTHS[moment.month - 1].title()
     zone = "GMT" if moment.tzname() == "UTC" else moment.tzname()
     cut = 3 if short else None
-    return f"{weekday[:cut]} {moment.day} {month[:cut]} {moment.year} {moment:%H:%M} {zone}"
+    return f"{weekday[:cut]} {moment.day} {month[:cut]} {moment.year} {moment.hour:02}:{moment.minute:02} {zone}"
 
 
 def _parts(text: str) -> dict[str, str]:

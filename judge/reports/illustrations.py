@@ -34,7 +34,7 @@ def of_position(game: Game, owners: Owners, orders: Iterable[Order] = ()) -> str
 def _stored(game: Game, owners: Owners, shown: Position, scene: Callable[[], Scene]) -> str:
     try:
         last = shown.phase.year_settled
-        years = {game.board.first_year - 1: game.rules.opening().owners, **owners}
+        years = {game.board.first_year - 1: game.board.first_owners, **owners}
         years.setdefault(last, shown.owners)
         centers = {year: dict(Counter(owned.values())) for year, owned in years.items() if year <= last}
         return msgspec.json.encode(replace(scene(), centers=centers)).decode()

@@ -124,7 +124,7 @@ def counts(rules: Rulebook, position: Position) -> list[str]:
 
 def outcome_line(board: Board, outcome: Outcome, padded: bool = False) -> str:
     order = outcome.order
-    if isinstance(order, Move):
+    if isinstance(order, Move) and (order.via_convoy or outcome.route):
         order = replace(order, route=outcome.route, via_convoy=False)
     notes = ", ".join(outcome.annotations)
     return order_line(board, order, padded) + (f"  (*{notes}*)" if notes else "")

@@ -79,8 +79,7 @@ class Rulebook:
         # A map's wing starts as an army in a game without wings.
         texts = ((key, text) for key, power in powers.items() for text in power.units)
         units = tuple(self.unit(key, t if t[0].lower() in self.vocabulary.kinds else f"A{t[1:]}") for key, t in texts)
-        owners = {center: key for key, power in powers.items() for center in power.centers}
-        return Position(self.first_phase, units, owners)
+        return Position(self.first_phase, units, dict(self.board.first_owners))
 
     def unit(self, power: str, text: str) -> Unit:
         """The unit that a map or a saved game writes as `F STP/SC` or `3A PAR`."""

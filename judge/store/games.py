@@ -23,6 +23,18 @@ class Event(msgspec.Struct, frozen=True):
     text: str
 
 
+class _Holdings(msgspec.Struct):
+    phase: str
+    owners: dict[str, str]
+
+
+class _PhaseHead(msgspec.Struct):
+    before: _Holdings
+
+
+_HEAD = msgspec.json.Decoder(_PhaseHead)
+
+
 class Games:
     def __init__(self, db: Connection) -> None:
         self.db = db
@@ -86,14 +98,13 @@ class Games:
     def owners_by_year(self, game: Game) -> Owners:
         """Every picture has a chart of this, so it decodes no more than it must."""
         query = (
-            "SELECT name, json_extract(document, '$.before.owners') FROM phases"
+            "SELECT CAST(document AS BLOB) FROM phases"
             " WHERE game = ? AND number <= ? AND (name GLOB 'W*' OR name GLOB 'S*M') ORDER BY number"
         )
-        rows = self.db.execute(query, [game.name, game.phases_played])
-        seen = [(name, msgspec.json.decode(owners)) for name, owners in rows]
+        seen = [_HEAD.decode(row[0]).before for row in self.db.execute(query, [game.name, game.phases_played])]
         years: Owners = {}
-        for name, owners in seen + ([(game.snapshot.phase, game.snapshot.owners)] if game.snapshot else []):
-            years.setdefault(Phase.parse(name).year_settled, owners)
+        for held in seen + ([_Holdings(game.snapshot.phase, game.snapshot.owners)] if game.snapshot else []):
+            years.setdefault(Phase.parse(held.phase).year_settled, held.owners)
         return {year: owners for year, owners in years.items() if year >= game.board.first_year}
 
     def reports(self, game: Game) -> list[Event]:

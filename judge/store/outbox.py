@@ -37,9 +37,10 @@ class Outbox:
         self.db = db
 
     def add(self, letters: list[Letter], now: datetime, game: str | None) -> None:
+        scenes = dict.fromkeys((letter.scene, letter.is_reply) for letter in letters if letter.scene)
+        pictures = {scene: Pictures(self.db).add(scene, asked_for) for scene, asked_for in scenes}
         for letter in letters:
-            picture = Pictures(self.db).add(letter.scene, letter.is_reply) if letter.scene else None
-            document = msgspec.json.encode(replace(letter, scene="")).decode()
+            document, picture = msgspec.json.encode(replace(letter, scene="")).decode(), pictures.get(letter.scene)
             self.db.execute(
                 "INSERT INTO outbox (token, written, recipient, game, context, letter, picture)"
                 " VALUES (?, ?, ?, ?, ?, ?, ?)",
