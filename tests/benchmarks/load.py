@@ -43,6 +43,8 @@ def stocked(home, games, phases=0):
                 game.seat_of(power.upper()).orders = Random(f"{n} {power}").choice(choices[power])
             store.games.save(game)
             store.db.executemany(copy, [(game.name, k + 1, "demo", k % real + 1) for k in range(phases)])
+    store.wipe_journal()
+    os.sync()
     return office
 
 
@@ -101,7 +103,6 @@ def few_games_and_many():
     """By turns, since a shared machine's speed drifts."""
     with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
         offices = {FEW_GAMES: stocked(few, FEW_GAMES, PHASES), MANY_GAMES: stocked(many, MANY_GAMES, PHASES)}
-        os.sync()
         rounds = [
             [
                 (*mail_rate(office, list(order_mails(office, MAILS, games))), idle_tick(office))
