@@ -94,30 +94,20 @@ def processor_seconds(process):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def idle_tick(office):
-    """In microseconds."""
-    return 1e6 * statistics.median(timed(lambda: office.clerk.run_deadlines(office.now)) for _ in range(1000))
-
-
 def few_games_and_many():
     """By turns, since a shared machine's speed drifts."""
     with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
         offices = {FEW_GAMES: stocked(few, FEW_GAMES, PHASES), MANY_GAMES: stocked(many, MANY_GAMES, PHASES)}
         rounds = [
-            [
-                (*mail_rate(office, list(order_mails(office, MAILS, games))), idle_tick(office))
-                for games, office in offices.items()
-            ]
+            [mail_rate(office, list(order_mails(office, MAILS, games))) for games, office in offices.items()]
             for _ in range(ROUNDS)
         ]
+        ticks = [[timed(partial(o.clerk.run_deadlines, o.now)) for o in offices.values()] for _ in range(1000)]
     for games, runs in zip(offices, zip(*rounds, strict=True), strict=True):
-        rate, cost, memory, idle = map(statistics.median, zip(*runs, strict=True))
-        print(
-            f"{games} games stored: {rate:.0f} order mails a second (at best {max(run[0] for run in runs):.0f}),"
-            f" {cost:.1f} ms of CPU each, an idle tick {idle:.0f} us, {memory:.0f} MB"
-        )
+        rate, cost, memory = map(statistics.median, zip(*runs, strict=True))
+        print(f"{games} games stored: {rate:.0f} order mails a second, {cost:.1f} ms of CPU each, {memory:.0f} MB")
     mail = statistics.median(few[0] / many[0] for few, many in rounds)
-    idle = statistics.median(many[3] / few[3] for few, many in rounds)
+    idle = statistics.median(many / few for few, many in ticks)
     print(f"with {MANY_GAMES} games a mail costs {mail:.2f} times as much, and an idle tick {idle:.2f} times")
 
 

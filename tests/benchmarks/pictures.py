@@ -10,20 +10,22 @@ from judge.reports.pictures.raster import as_png
 from judge.reports.pictures.staging import stage
 from tests.support.scenes import VARIANTS, busy_scene
 
-RUNS = 5
+ROUNDS = 15
 
 
 def main(folder=None):
-    for variant in VARIANTS:
-        board, scene = busy_scene(variant)
-        times = []
-        for _ in range(RUNS):
-            began = time.process_time()
-            png = as_png(stage(scene, board, geometry_for(board)))
-            times.append(time.process_time() - began)
+    """The variants take turns, since a shared machine's speed drifts."""
+    scenes = {variant: busy_scene(variant) for variant in VARIANTS}
+    times, pngs = {variant: [] for variant in VARIANTS}, {}
+    for _ in range(ROUNDS):
+        for variant, (board, scene) in scenes.items():
+            began = time.perf_counter()
+            pngs[variant] = as_png(stage(scene, board, geometry_for(board)))
+            times[variant].append(time.perf_counter() - began)
+    for variant, png in pngs.items():
         print(
-            f"picture of {variant}, {len(scene.strokes)} orders: {statistics.median(times):.2f} s of CPU,"
-            f" {times[0]:.2f} s the first time, {len(png) / 1000:.0f} kB"
+            f"picture of {variant}: {statistics.median(times[variant]):.2f} s in the median,"
+            f" {min(times[variant]):.2f} to {max(times[variant]):.2f} s, {len(png) / 1000:.0f} kB"
         )
         if folder:
             Path(folder, f"{variant}.png").write_bytes(png)

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from resvg import render, usvg
 
 # A larger picture is shrunk, since time and bytes go by the pixel, but not so far that its labels blur.
-WANTED_PIXELS, LEAST_SCALE = 1_600_000, 0.68
+WANTED_PIXELS, LEAST_SCALE = 1_500_000, 0.62
 # Past this many bytes, it is worth the time to compress harder.
 WANTED_SIZE = 200_000
 # For the soft edges of lines and letters.
