@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_NEW_OBJECTS_TO_A_COLLECTION = 20_000
+_NEW_OBJECTS_TO_A_COLLECTION = 5_000
 
 
 @contextmanager

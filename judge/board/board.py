@@ -89,6 +89,10 @@ class Board:
         return {key: tuple(c for c in self.centers if self.provinces[c].home == key) for key in self.powers}
 
     @cached_property
+    def has_special_builds(self) -> bool:
+        return any(power.special_builds for power in self.powers.values())
+
+    @cached_property
     def first_owners(self) -> Mapping[str, str]:
         return {center: key for key, power in self.powers.items() for center in power.centers}
 

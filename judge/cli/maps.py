@@ -91,6 +91,6 @@ def _twin(board: Board) -> Board | None:
     for name in map_files():
         ours = load_board(name)
         shared = ours.provinces.keys() & board.provinces.keys()
-        if len(shared) > 0.8 * len(ours.provinces) and any(power.special_builds for power in ours.powers.values()):
+        if len(shared) > 0.8 * len(ours.provinces) and ours.has_special_builds:
             return ours
     return None

@@ -30,6 +30,13 @@ class Battle:
     def decisions(self) -> list[Decision]:
         return [*self.passages, *self.backings, *self.forces]
 
+    def dissolve(self) -> None:
+        """Cuts the circles among its parts, which would cost the garbage collector a tenth of the judging."""
+        for space in self.spaces.values():
+            space.holding = space.supports = space.leaving = space.entering = ()
+        for passage in self.passages:
+            passage.force.movers = []
+
     def _deploy(self) -> list[tuple[Outcome, Support, int]]:
         """Puts each unit in its space or its force, and returns the supports with their strengths."""
         spaces, position, strength_of = self.spaces, self.turn.position, self.rules.strength

@@ -18,6 +18,7 @@ def judge_moves(rules: Rulebook, turn: Turn) -> None:
             _record_cut(backing, known)
     for force in battle.forces:
         _record_force(battle, force, known)
+    battle.dissolve()
     rules.after_moves(turn)
     offer_retreats(rules, turn)
 

@@ -196,7 +196,7 @@ class Rulebook:
 
     def homes(self, power: str) -> tuple[str, ...]:
         """A map that was made for special builds, played without them, has every starting centre for a home."""
-        if any(other.special_builds for other in self.board.powers.values()):
+        if self.board.has_special_builds:
             return tuple(sorted(self.board.powers[power].centers))
         return self.board.homes[power]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.support.command_line import JUDGE_COMMAND
 
 SHARED = Path(__file__).parents[3] / "shared"
-GAMES, ROUNDS = 100, 3
+GAMES, ROUNDS = 100, 5
 
 
 def processor_seconds(command, games):
@@ -35,4 +35,8 @@ def main():
         commands = [*JUDGE_COMMAND, "replay"], [f"{folder}/bin/python", str(SHARED / "checks/peer_replay.py")]
         rounds = [[processor_seconds(command, b"".join(lines)) for command in commands] for _ in range(ROUNDS)]
     ours, peer = (phases / statistics.median(times) for times in zip(*rounds, strict=True))
-    print(f"replay: {ours:.0f} phases a second, against {peer:.0f} for `diplomacy`: {ours / peer:.1f} times")
+    ratios = sorted(theirs / own for own, theirs in rounds)
+    print(
+        f"replay: {ours:.0f} phases a second, against {peer:.0f} for `diplomacy`:"
+        f" {statistics.median(ratios):.1f} times in the median round, {ratios[0]:.1f} to {ratios[-1]:.1f}"
+    )

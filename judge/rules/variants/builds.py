@@ -41,7 +41,7 @@ class SpecialBuilds(_BuildRule):
 
     def check(self) -> None:
         super().check()
-        if not any(power.special_builds for power in self.board.powers.values()):
+        if not self.board.has_special_builds:
             raise Refusal(f"SPECIAL_BUILDS needs mother countries or the like, which {self.board.title} lacks.")
 
     def homes(self, power: str) -> tuple[str, ...]:
