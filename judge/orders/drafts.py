@@ -21,7 +21,7 @@ class Verb(Enum):
     DECREE = auto()
 
 
-class Name(Struct, frozen=True):
+class Name(Struct, frozen=True, gc=False):
     """A written place, and every province that it could mean."""
 
     text: str
@@ -40,7 +40,7 @@ class Name(Struct, frozen=True):
         return self.provinces[0]
 
 
-class Mention(Struct, frozen=True):
+class Mention(Struct, frozen=True, gc=False):
     """A written unit. Only a named piece, of which there is one, may lack its place."""
 
     name: Name | None
@@ -77,7 +77,7 @@ class Draft(Struct, frozen=True, dict=True):
         return tuple(name.exact if name else None for name in self.names) if exact else ()
 
 
-class Clause(Struct, frozen=True):
+class Clause(Struct, frozen=True, gc=False):
     """The text of one order, and each way to read it. With no readings, `problem` says why."""
 
     text: str
