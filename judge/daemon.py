@@ -8,7 +8,7 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from time import monotonic
 
 from judge.clock import Clock
@@ -25,7 +25,6 @@ from judge.office.painter import PainterApart
 from judge.office.studio import Studio
 from judge.office.watch import Watch
 from judge.store import Store
-from judge.store.turns import Turns
 from judge.store.upkeep import prune
 
 log = logging.getLogger(__name__)
@@ -48,10 +47,10 @@ class Daemon:
 
     def __enter__(self) -> "Daemon":
         with ExitStack() as stack:
-            config, clock, turns = self.config, self.clock, Turns()
+            config, clock, writing = self.config, self.clock, Lock()
 
             def store() -> Store:
-                return stack.enter_context(closing(Store(self.home, turns)))
+                return stack.enter_context(closing(Store(self.home, writing)))
 
             def new_clerk() -> Clerk:
                 return Clerk(store(), config, clock, SystemRandom(), Passwords())
@@ -155,8 +154,7 @@ class Daemon:
         clerk.report_bounces()
         prune(clerk.store, self.clock())
         if self._unwiped_since and monotonic() - self._unwiped_since > _WIPE_SECONDS:
-            self._unwiped_since = 0
-            clerk.store.wipe_journal()
+            self._unwiped_since = 0 if clerk.store.wipe_journal() else monotonic()
 
     def _let_mail_gather(self, clerk: Clerk) -> None:
         """In a burst, handling each mail as it comes would hold up the next, and cost each its own disk writes."""

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,12 +17,12 @@ from judge.store.inbox import Inbox
 from judge.store.outbox import Outbox
 from judge.store.pictures import Pictures
 from judge.store.tallies import Tallies
-from judge.store.turns import Turns
 
 DATABASE_FILE = "judge.db"
 # Kept in the file as PRAGMA user_version.
 FORMAT = 1
 _BUSY_SECONDS = 30
+_WIPE_MILLISECONDS = 500
 Value = TypeVar("Value")
 
 
@@ -37,10 +37,10 @@ def make_home(home: Path) -> None:
 class Store:
     """One connection. Only one thread at a time may use it."""
 
-    def __init__(self, home: Path, turns: Turns | None = None) -> None:
-        """`turns` is shared by the connections of one process."""
+    def __init__(self, home: Path, writing: AbstractContextManager[object] | None = None) -> None:
+        """`writing` is a lock that the connections of one process share, which spares them SQLite's polling."""
         self.home = home
-        self._turns = turns or Turns()
+        self._writing = writing or nullcontext()
         file = home / DATABASE_FILE
         if not file.exists():
             make_home(home)
@@ -63,8 +63,7 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         # Taking the write lock first means never being refused it halfway through.
-        with self._turns.take():
-            self.db.execute("BEGIN IMMEDIATE")
+        with self._in_turn("BEGIN IMMEDIATE"):
             try:
                 yield
                 self.db.commit()
@@ -96,15 +95,19 @@ class Store:
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
-        """Keeps other processes out. The system frees it if this one is killed."""
+        """Keeps other processes and threads out. The system frees it if this one is killed."""
         with (self.home / f"{name}.lock").open("w") as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             yield
 
-    def wipe_journal(self) -> None:
-        """Erased mail lingers in the write-ahead log until this empties it."""
-        with self._turns.take():
-            self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def wipe_journal(self) -> bool:
+        """Erased mail lingers in the write-ahead log until this empties it. False if a reader is in the way."""
+        self.db.execute(f"PRAGMA busy_timeout = {_WIPE_MILLISECONDS}")  # Nobody can write while it waits.
+        try:
+            with self._in_turn("PRAGMA wal_checkpoint(TRUNCATE)") as answer:
+                return not answer.fetchone()[0]
+        finally:
+            self.db.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
     def mark(self, name: str, shape: type[Value]) -> Value | None:
         row = self.db.execute("SELECT value FROM marks WHERE name = ?", [name]).fetchone()
@@ -112,6 +115,16 @@ class Store:
 
     def set_mark(self, name: str, value: object) -> None:
         self.db.execute("REPLACE INTO marks VALUES (?, ?)", [name, msgspec.json.encode(value).decode()])
+
+    @contextmanager
+    def _in_turn(self, statement: str) -> Iterator[sqlite3.Cursor]:
+        """SQLite waits by sleeps and retries, so one who writes again and again would starve the others."""
+        with ExitStack() as stack:
+            # Whoever is waiting holds this, and the last writer cannot go straight back in.
+            with self.lock("next"):
+                stack.enter_context(self._writing)
+                answer = self.db.execute(statement)
+            yield answer
 
     def _format(self) -> int:
         return int(self.db.execute("PRAGMA user_version").fetchone()[0])

@@ -1,5 +1,6 @@
 """Mails that wait together, and games that fall due together, share a transaction."""
 
+import fcntl
 import sqlite3
 import sys
 from contextlib import closing
@@ -8,7 +9,6 @@ from threading import Thread
 import pytest
 
 from judge.store import Store
-from judge.store.turns import Turns
 from tests.support.office import MASTER, address, letter, password
 from tests.support.servers import eventually
 
@@ -68,17 +68,35 @@ def test_a_game_whose_making_was_undone_is_made_again_with_its_map(office, endle
         assert afresh.games.load("demo").board.name == "standard"
 
 
-def test_a_thread_that_waits_writes_before_one_that_has_just_written():
-    turns, order = Turns(), []
+def test_a_connection_that_waits_writes_before_one_that_has_just_written(office):
+    order = []
 
-    def write(who):
-        with turns.take():
+    def write(store, who):
+        with store.transaction():
             order.append(who)
 
-    waiter = Thread(target=write, args=["waiter"])
-    with turns.take():
-        waiter.start()
-        eventually(turns._next.locked)
-    write("again")
-    waiter.join()
+    def somebody_is_next():
+        with (office.home / "next.lock").open() as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+        return False
+
+    with closing(Store(office.home)) as other:
+        waiter = Thread(target=write, args=[other, "waiter"])
+        with office.store.transaction():
+            waiter.start()
+            eventually(somebody_is_next)
+        write(office.store, "again")
+        waiter.join()
     assert order == ["waiter", "again"]
+
+
+def test_the_journal_is_wiped_only_once_a_long_reader_has_gone(game):
+    with closing(Store(game.home)) as backup:
+        backup.db.execute("BEGIN")
+        assert backup.games.load("demo")
+        game.say("france", "A Par H")
+        assert not game.store.wipe_journal()
+    assert game.store.wipe_journal() and not (game.home / "judge.db-wal").stat().st_size
