@@ -71,7 +71,7 @@ def _decree(vocabulary: Vocabulary, piece: str) -> Draft | None:
 
 def _split(grammar: Grammar, carried: Verb | None) -> tuple[list[Clause], Verb | None]:
     """Covers the text with as few orders as possible. `Build F Lon, A Lvp` carries its verb along."""
-    start = 1 if grammar.token(0) == "and" and not any(grammar.mentions(0)) else 0
+    start = 1 if grammar.token(0) == "and" and not (any(grammar.mentions(0)) or any(grammar.orders(0))) else 0
     paths: list[tuple[int, Verb | None, list[Clause]]] = [(start, carried, [])]
     seen = {start}
     for at, carried, clauses in paths:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from statistics import median
 
 from judge.games.settings import PRESETS
 from judge.rules.variants import rulebook_for
@@ -13,9 +14,10 @@ YEARS = 10
 
 
 def main():
-    standard = milliseconds_a_phase(rulebook_for(BOARD))
     for name, rules in (("stacked", ["STACKED"]), ("wings", ["WINGS"]), ("bad_taste", PRESETS["bad_taste"][1])):
-        print(f"{name}: {milliseconds_a_phase(rulebook_for(BOARD, rules)) / standard:.1f} times a standard phase")
+        own, standard = rulebook_for(BOARD, rules), rulebook_for(BOARD)
+        ratio = median(milliseconds_a_phase(own) / milliseconds_a_phase(standard) for _ in range(3))
+        print(f"{name}: {ratio:.1f} times a standard phase")
     seen = Counter()
     for names in playable():
         for builds in ([], ["BUILD_ANY"], ["REMOTE_BUILDS"]):

@@ -34,3 +34,13 @@ def test_a_power_with_a_hyphen_is_read_with_or_without_it():
     assert table.read("austria", "Austria-Hungary: Army Vienna -> Galicia.") == ["A VIE - GAL"]
     for adjective in ("Austro-Hungarian", "Austro Hungarian"):
         assert table.read("italy", f"A Ven S {adjective} F Tri") == ["A VEN S F TRI"]
+
+
+@pytest.mark.parametrize("name", ["And", "Hold", "The", "Build"])
+def test_a_power_named_like_an_order_word_heads_its_orders(name):
+    table = Table(
+        board=read_board(
+            "awkward", STANDARD.replace('adjective = "Austrian"', f'name = "{name}"\nadjective = "Austrian"')
+        )
+    )
+    assert table.read("austria", f"{name}: Army Vienna -> Galicia.") == ["A VIE - GAL"]
