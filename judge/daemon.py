@@ -31,8 +31,6 @@ log = logging.getLogger(__name__)
 IDLE_SECONDS = 0.5
 LONGEST_BACK_OFF_SECONDS = 60.0
 _LULL_SECONDS, _LONGEST_GATHERING_SECONDS = 0.015, 0.1
-# Wiping the journal is too slow to do after every mail.
-_WIPE_SECONDS = 1
 
 
 class Daemon:
@@ -43,7 +41,6 @@ class Daemon:
         self._stopping = Event()
         self._mail_in, self._mail_out, self._to_draw = Event(), Event(), Event()
         self._running = ExitStack()
-        self._unwiped_since = 0.0
 
     def __enter__(self) -> "Daemon":
         with ExitStack() as stack:
@@ -147,14 +144,12 @@ class Daemon:
 
         self._let_mail_gather(clerk)
         while self._goes_on() and clerk.handle_some():
-            self._unwiped_since = self._unwiped_since or monotonic()
             between()
         if watch.until:
             clerk.run_deadlines(watch.until, between)
         clerk.report_bounces()
         prune(clerk.store, self.clock())
-        if self._unwiped_since and monotonic() - self._unwiped_since > _WIPE_SECONDS:
-            self._unwiped_since = 0 if clerk.store.wipe_journal() else monotonic()
+        clerk.wipe_journal_if_due()
 
     def _let_mail_gather(self, clerk: Clerk) -> None:
         """In a burst, handling each mail as it comes would hold up the next, and cost each its own disk writes."""

@@ -29,6 +29,8 @@ MOST_TRIES = 3
 MOST_AT_ONCE = 50
 # Until a transaction ends, no mail can be stored and no answer can leave.
 _LONGEST_TURN_SECONDS = 0.1
+# Wiping the journal is too slow to do after every mail.
+_WIPE_SECONDS = 1
 
 
 class Clerk:
@@ -39,6 +41,7 @@ class Clerk:
         reports = Reports(config, store.home)
         self.referee = Referee(store, reports, chance)
         self.answerer = Answerer(commands.Desk(store.home, config, store, reports, self.referee, passwords), clock)
+        self._unwiped_since = 0.0
 
     def handle_mail(self) -> None:
         """Handles all that waits, in order of arrival."""
@@ -50,6 +53,7 @@ class Clerk:
         inbox = self.store.inbox
         if not inbox.has_waiting():
             return False
+        self._unwiped_since = self._unwiped_since or monotonic()
         # One process at a time, so that a try which was counted and never ended means a death.
         with self.store.lock("clerk"):
             if (oldest := inbox.oldest()) is None:
@@ -72,6 +76,10 @@ class Clerk:
                 if arrival := self.store.inbox.waiting(number):
                     self._handle_or_set_aside(arrival)
             self.store.inbox.count_tries(list(left), -1)
+
+    def wipe_journal_if_due(self) -> None:
+        if self._unwiped_since and monotonic() - self._unwiped_since > _WIPE_SECONDS:
+            self._unwiped_since = 0 if self.store.wipe_journal() else monotonic()
 
     def make_up_for_outage(self, began: datetime, now: datetime) -> None:
         """Inside a transaction: gives more time to each game that fell due while no mail could be taken."""

@@ -100,3 +100,13 @@ def test_the_journal_is_wiped_only_once_a_long_reader_has_gone(game):
         game.say("france", "A Par H")
         assert not game.store.wipe_journal()
     assert game.store.wipe_journal() and not (game.home / "judge.db-wal").stat().st_size
+
+
+def test_mail_that_was_handled_among_deadlines_is_wiped_from_the_journal_too(game, monkeypatch):
+    monkeypatch.setattr("judge.office.clerk._WIPE_SECONDS", -1)
+    keep_orders(game, "A Par - Bur")
+    game.now, journal = game.game.deadline, game.home / "judge.db-wal"
+    game.clerk.run_deadlines(game.now)
+    assert password("france").encode() in journal.read_bytes()
+    game.clerk.wipe_journal_if_due()
+    assert not journal.stat().st_size
