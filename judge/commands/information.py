@@ -36,11 +36,9 @@ def list_games(request: Request, arguments: list[str]) -> None:
 def summarise(request: Request, arguments: list[str]) -> None:
     """Show who owned each centre, year by year."""
     game = request.game_meant(arguments)
-    history, years = request.desk.store.games.history(game), request.desk.store.games.owners_by_year(game)
+    played, years = request.desk.store.games.reports(game), request.desk.store.games.owners_by_year(game)
     tables = {"ownership": summary.ownership_table(game, years), "counts": summary.counts_table(game, years)}
-    text = request.desk.reports.render(
-        "summary", game=game, through=history[-1].before.phase if history else "", **tables
-    )
+    text = request.desk.reports.render("summary", game=game, through=played[-1].phase if played else "", **tables)
     request.enclose(f"Summary of game {game.name}", text)
 
 

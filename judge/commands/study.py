@@ -113,8 +113,8 @@ def what_if(request: Request, arguments: list[str]) -> None:
     request.problems += [Remark(entry.clause.text, entry.problem) for entry in entries if entry.problem]
     result = supposed.result()
     text = request.desk.reports.render("whatif", game=game, result=result)
-    owners = request.desk.store.games.owners_by_year(game)
-    scene = "" if seat.text_only else illustrations.of_result(game, owners, result, "What if")
+    games = request.desk.store.games
+    scene = "" if seat.text_only else illustrations.of_result(game, games.owners_by_year(game), result, "What if")
     request.enclose(f"Diplomacy what-if {game.name} {game.position.phase}", text, scene)
 
 

@@ -27,7 +27,7 @@ To give it a real mailbox, see docs/operating.md."""
 def play_demo(variant: str) -> None:
     with tempfile.TemporaryDirectory(prefix="judge-demo-") as folder:
         home, script = Path(folder), STAGED.get(variant, {})
-        choose_variant(variant, home)
+        choose_variant(variant, home)  # Refuses an unknown one before the daemon starts.
         with daemon_in(home) as port, closing(Store(home)) as store:
             print(f"The judge is listening on 127.0.0.1:{port}, in a scratch home.")
             print(f"The players and their Master will write to it. You see the mail of {WATCHED.title()}.")
@@ -65,8 +65,11 @@ def _play_phase(post: Post, game: Game, staged: dict[str, str]) -> None:
     for seat in game.players:
         if seat.is_taken and seat.power:
             power = seat.power.lower()
-            chosen = map(notation, choose_orders(game.rules, game.position, seat.power, "demo"))
-            if lines := staged.get(power) or "\n".join(chosen):
+            if lines := staged.get(power) or _computers_orders(game, seat.power):
                 post.send(seat.addresses[0], f"SIGNON {game.handle_of(seat)} {power}-secret\n{lines}", power == WATCHED)
     print(f"\nAll orders for {game.phase_name} are in. Rather than wait for the deadline, the Master sends PROCESS.")
     post.send(MASTER, f"SIGNON Mdemo gm-secret\nPROCESS {game.phase_name}", shown=False)
+
+
+def _computers_orders(game: Game, power: str) -> str:
+    return "\n".join(map(notation, choose_orders(game.rules, game.position, power, "demo")))

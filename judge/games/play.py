@@ -25,9 +25,7 @@ def play_phase(game: Game, now: datetime) -> tuple[Result, PlayedPhase]:
     orders = [order for seat in game.players for order in game.sheet(seat).orders]
     result = adjudicate(game.rules, game.position, orders)
     outcomes = result.outcomes
-    played = PlayedPhase(
-        game.snapshot or Snapshot.of(game.position), on_file(game), write_orders(outcomes), write_results(outcomes)
-    )
+    played = PlayedPhase(Snapshot.of(result.before), on_file(game), write_orders(outcomes), write_results(outcomes))
     game.phases_played += 1
     game.frontier = None
     open_phase(game, result.after, now)

@@ -115,8 +115,7 @@ class Force(Decision):
         return [mover for mover in self.movers if mover.sets_out(guess)]
 
     def overland(self, guess: Guess) -> bool:
-        first = self.movers[0].goes_overland(guess)
-        return first or any(mover.goes_overland(guess) for mover in self.movers[1:])
+        return any(mover.goes_overland(guess) for mover in self.movers)
 
     def meets(self, other: "Force", guess: Guess) -> bool:
         """Whether the two meet head-on."""
