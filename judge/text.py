@@ -1,5 +1,6 @@
 """Text as people save it, and small helpers for wording."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 
@@ -9,6 +10,8 @@ from rapidfuzz import fuzz, process
 
 from judge.errors import Refusal
 
+# What a game or a variant may be called.
+PLAIN_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
 # Text in these is valid UTF-8 too, so only their label can tell.
 _LIKE_UTF8 = {"iso-2022-jp", "iso-2022-kr", "utf-7", "utf-16be", "utf-16le", "utf-16-be", "utf-16-le"}
 

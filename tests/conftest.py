@@ -8,7 +8,7 @@ from functools import cache, partialmethod
 
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
-from jinja2 import Environment, FileSystemBytecodeCache
+from jinja2 import BytecodeCache, Environment
 from werkzeug.routing import Rule
 
 pytest.register_assert_rewrite("tests.support")
@@ -58,12 +58,19 @@ def default_home(tmp_path_factory):
         yield
 
 
+class CompiledTemplates(BytecodeCache, dict):
+    def load_bytecode(self, bucket):
+        bucket.code = self.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self[bucket.key, bucket.checksum] = bucket.code
+
+
 @pytest.fixture(scope="session", autouse=True)
-def templates_compiled_once(tmp_path_factory):
+def templates_compiled_once():
     """A daemon compiles each template once, but the tests open thousands of judges. The cache checks the source."""
-    compiled = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Environment, "__init__", partialmethod(Environment.__init__, bytecode_cache=compiled))
+        patch.setattr(Environment, "__init__", partialmethod(Environment.__init__, bytecode_cache=CompiledTemplates()))
         yield
 
 

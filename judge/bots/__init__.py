@@ -4,7 +4,7 @@ from random import Random
 
 from judge.board.phases import Step
 from judge.board.position import Position
-from judge.bots import bad_taste, lone, payola
+from judge.bots import lone, payola, special_orders
 from judge.bots.outlook import Outlook
 from judge.bots.plan import Plan
 from judge.bots.upkeep import adjustments, retreats
@@ -23,6 +23,6 @@ def choose_orders(rules: Rulebook, position: Position, power: str, seed: str) ->
     if step is Step.RETREATS:
         return retreats(outlook)
     if step is Step.ADJUSTMENTS:
-        return [*adjustments(outlook), *bad_taste.conversion(outlook)]
+        return [*adjustments(outlook), *special_orders.conversion(outlook)]
     orders = lone.favour(outlook, Plan(outlook).orders())
-    return [*payola.as_offers(outlook, orders), *bad_taste.decrees(outlook, orders)]
+    return [*payola.as_offers(outlook, orders), *special_orders.decrees(outlook, orders)]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from judge.board.board import Terrain
 from judge.board.units import ARMY, FLEET, Unit
-from judge.bots import bad_taste
+from judge.bots import special_orders
 from judge.bots.outlook import Outlook
 from judge.orders.types import Convoy, Hold, Move, Support, UnitOrder
 from judge.rules.choices import Choices
@@ -88,7 +88,7 @@ class Plan:
         if unit.kind.plain is ARMY:
             ways += [Approach(piece, Move(unit, to, True), by) for to, by in self._crossings(unit) if to not in exits]
         for way in ways:
-            if outlook.allows(way.move) and not bad_taste.is_fatal(outlook, way.move):
+            if outlook.allows(way.move) and not special_orders.is_fatal(outlook, way.move):
                 target = way.move.target
                 self.ways.setdefault(target, []).append(way)
                 if target not in self.garrisons:
@@ -139,7 +139,7 @@ class Plan:
             return stake * saved + odds * advance
         if 0 < outlook.opposition(target)[0] < strength:
             advance += _DISLODGING
-        return odds * (stake + advance) - (1 - odds) * bad_taste.cost_of_failing(unit)
+        return odds * (stake + advance) - (1 - odds) * special_orders.cost_of_failing(unit)
 
     def _best_task(self, province: str) -> Task | None:
         free = [piece for piece in self.backers.get(province, ()) if not piece.order]

@@ -1,6 +1,7 @@
 """The `judge` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
 import argparse
+import io
 import os
 import sqlite3
 import sys
@@ -15,6 +16,8 @@ BAD_INPUT = 1
 
 def main(argv: list[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A map's title may have letters that the terminal lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     module, function = arguments.run.split(":")
     try:
         status: int = getattr(import_module(f"judge.cli.{module}"), function)(arguments)

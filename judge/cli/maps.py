@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -19,11 +18,11 @@ from judge.drawing.raster import as_png
 from judge.errors import Refusal
 from judge.game.settings import RESERVED
 from judge.rules.variants import RULES, rulebook_for
+from judge.text import PLAIN_NAME
 from judge.tracing.picture_files import MOST_BYTES
 
 # The names of the maps that came later were free in the first release, and so must stay free.
 _FIRST_MAPS = ("standard", "modern", "postmodern", "treaty_ports")
-_MAP_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
 
 
 def list_maps(arguments: Namespace) -> int:
@@ -49,7 +48,7 @@ def check(arguments: Namespace) -> int:
 
 def import_file(arguments: Namespace) -> int:
     name, home = arguments.name.lower(), arguments.home
-    if not _MAP_NAME.fullmatch(name):
+    if not PLAIN_NAME.fullmatch(name):
         raise Refusal("A map's name is up to 30 letters and digits, with - or _ after the first if you like.")
     if name in RESERVED:
         raise Refusal(f"There is already a variant named '{name}'. Choose another name.")

@@ -21,7 +21,7 @@ def list_variants(arguments: Namespace) -> int:
                 design.name,
                 design.owner,
                 "listed" if design.listed else "unlisted",
-                "playable" if store.designs.draft(design, playable=True).number else "not playable yet",
+                "playable" if store.designs.can_be_played(design) else "not playable yet",
                 f"{store.designs.bytes_held(design) // 1000} kB",
             )
             for design in store.designs.every()

@@ -9,7 +9,7 @@ from munkres import Munkres
 
 # Each power's player. Any power that it lacks has none.
 Table = dict[str, int]
-_SWAPS_TRIED = 30_000
+_MOST_SWAPS, _TRIES_OF_A_PAIR = 30_000, 15
 # A power that is repeated is worse than several second meetings.
 _POWER_WEIGHT = 20
 _NOBODY = -1
@@ -36,7 +36,7 @@ def seat_round(
         return _POWER_WEIGHT * had[table[at]][powers[at]] ** 2 + sum(rivals.get(other, 0) ** 3 for other in table)
 
     troubled = list(seats)
-    for tried in range(_SWAPS_TRIED):
+    for tried in range(min(_MOST_SWAPS, _TRIES_OF_A_PAIR * len(seats) ** 2)):
         if tried % len(seats) == 0 and not (troubled := [seat for seat in seats if cost(*seat)]):
             break
         (table, at), (other, there) = chance.choice(troubled), chance.choice(seats)

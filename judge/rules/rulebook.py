@@ -6,7 +6,6 @@ inherits from all of its variants at once, so they combine without knowing of ea
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import product
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
@@ -15,7 +14,7 @@ from msgspec.structs import replace
 from judge.board.board import Board
 from judge.board.names import find_power, find_side
 from judge.board.position import Position
-from judge.board.units import ARMY, FLEET, Travel, Unit, UnitKind, province_of
+from judge.board.units import ARMY, FLEET, Unit, UnitKind, province_of
 from judge.errors import Refusal
 from judge.orders.types import Decree, Move, Order, Support, UnitOrder
 from judge.orders.vocabulary import Vocabulary
@@ -28,8 +27,6 @@ Default = TypeVar("Default")
 ANY_WORDS = "..."
 # In place of a power: the Master, and everyone once the game is over.
 ALL_SEEING = "*"
-# In a state, only once the Master has changed some: whose home each such centre is now, or None.
-NEW_HOMES = "new_homes"
 
 
 class Rulebook:
@@ -79,26 +76,7 @@ class Rulebook:
 
     def borders_for(self, position: Position, power: str) -> Board:
         """What borders what, for this power, now. Whatever moves, supports, convoys, retreats or sees asks here."""
-        kit = self.board.kit
-        if not (kit.straits or kit.ice):
-            return self.board
-        # For all that the viewer knows, another power may own what is out of sight.
-        doubtful = () if self.shows_all_of(position.state, power) else self.unseen(position.state)
-        shut = (
-            s for s in kit.straits if any(position.owners.get(c) != power and c not in doubtful for c in s.owner_of)
-        )
-        closed = {(strait.by, ends) for strait in shut for ends in (strait.between, strait.between[::-1])}
-        return self.board.without(
-            self._frozen | closed if position.phase.season is kit.ice_season else frozenset(closed)
-        )
-
-    @cached_property
-    def _frozen(self) -> frozenset[tuple[Travel, tuple[str, str]]]:
-        ice = self.board.kit.ice
-        borders = [
-            (start, end) for start, ends in self.board.neighbours.items() for end in ends if {start, end} & {*ice}
-        ]
-        return frozenset(product((Travel.ARMY, Travel.FLEET), borders))
+        return self.board
 
     def winner(self, position: Position) -> str | None:
         """Who has won, once centres have changed hands."""
@@ -297,9 +275,7 @@ class Rulebook:
         return self.board.homes[power]
 
     def homes(self, position: Position, power: str) -> tuple[str, ...]:
-        if not (new := position.state.get(NEW_HOMES)):
-            return self.first_homes(power)
-        return tuple(sorted(c for c in {*self.first_homes(power), *new} if new.get(c, power) == power))
+        return self.first_homes(power)
 
     def build_sites(self, position: Position, power: str) -> list[str]:
         """Where a power may build if there is room."""
@@ -354,26 +330,15 @@ class Rulebook:
                     ]
                 )
                 lines.append(f"{power.name} is fed {self.supply(position, key)} units: {sources}.")
-        for center, home_of in position.state.get(NEW_HOMES, {}).items():
-            whose = f"now a home centre of {board.powers[home_of].name}" if home_of else "no longer a home centre"
-            lines.append(f"{board.name_of(center)} is {whose}.")
         return lines
 
     def restore(self, position: Position, state: Mapping[str, Any]) -> Position:
         """Takes up a variant's keys from a saved state, with defaults for those that it lacks."""
-        new = {}
-        for center, name in sorted(saved_value(state, NEW_HOMES, dict[str, str | None], {}).items()):
-            if (center := center.upper()) not in self.board.centers:
-                raise Refusal(f"'{center[:40]}' is listed as a home, but is not a supply centre.")
-            power = self.power_named(name) if name else None
-            if power != next((first for first in self.board.powers if center in self.first_homes(first)), None):
-                new[center] = power
-        rest = {key: value for key, value in position.state.items() if key != NEW_HOMES}
-        return replace(position, state=rest | {NEW_HOMES: new} if new else rest)
+        return position
 
     def publish(self, position: Position) -> dict[str, Any]:
         """A variant's keys in a saved state. Anyone may see these."""
-        return {NEW_HOMES: position.state[NEW_HOMES]} if NEW_HOMES in position.state else {}
+        return {}
 
     def amend(self, position: Position, changes: Mapping[str, Any]) -> Position:
         """With new values for some published keys. What no longer holds is dropped, even with none."""

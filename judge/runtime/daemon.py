@@ -79,7 +79,8 @@ class Daemon:
                 (partial(self._draw, store()), self._to_draw, IDLE_SECONDS),
                 (partial(self._order, new_runner().computers), self._to_order, IDLE_SECONDS),
             ]
-            designs = DesignJobs(new_runner().services, clock, self._capped)
+            designs = new_runner().designs
+            designs.runner = self._capped
             jobs.append((partial(self._design, designs), Event(), IDLE_SECONDS))
             if config.imap:
                 mailbox, poller = stack.enter_context(closing(Mailbox(config.imap))), store()

@@ -23,8 +23,9 @@ _INTERRUPTED = "That was interrupted each time that it was begun. Ask for it aga
 
 
 class DesignJobs:
-    def __init__(self, services: Services, clock: Clock, runner: Runner | None = None) -> None:
-        self.store, self.reports, self.clock, self.runner = services.store, services.reports, clock, runner or Capped()
+    def __init__(self, services: Services, clock: Clock) -> None:
+        self.store, self.reports, self.clock = services.store, services.reports, clock
+        self.runner: Runner = Capped()
 
     def run_next(self) -> bool:
         """False if none waits, or another process is seeing to them."""
@@ -83,7 +84,7 @@ class DesignJobs:
                 draft = replace(outcome.draft, geometry=geometry, picture=picture, number=task.draft.number)
                 draft = designs.add_draft(design, draft) if draft != task.draft else draft
                 design.refusal, design.notes = "", outcome.notes
-                is_played = bool(designs.draft(design, playable=True).number)
+                is_played = designs.can_be_played(design)
                 told = reports.standing(self.reports, design, draft, is_played, with_text=outcome.is_rewritten)
                 self._mail(address, told, outcome.png)
             case Playtest(), _, Tested():

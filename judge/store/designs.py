@@ -53,6 +53,10 @@ class Designs:
         row = self.db.execute(_LATEST, [design.id, playable]).fetchone()
         return replace(msgspec.json.decode(row[1], type=DesignDraft), number=row[0]) if row else DesignDraft()
 
+    def can_be_played(self, design: Design) -> bool:
+        """In its latest draft, or in an earlier one."""
+        return bool(self.draft(design, playable=True).number)
+
     def playable(self, name: str) -> MapCopy | None:
         """What a new game of that variant gets."""
         if (design := self.load(name)) and (draft := self.draft(design, playable=True)).number:

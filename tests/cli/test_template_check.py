@@ -16,10 +16,16 @@ def test_copies_of_our_own_templates_are_sound(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(file.name for file in OURS.iterdir()))
-def test_a_misspelt_name_is_found_in_every_template(tmp_path, name):
-    add_template(tmp_path, name, "\n{{ gmae.name }}" + (OURS / name).read_text())
-    assert f"mail_templates/{name}, line 2: 'gmae' is undefined" in template_faults(tmp_path, Config())
+def test_a_misspelt_name_is_found_in_every_template(tmp_path):
+    """One template's fault hides those in what it includes, so each is mended once it is found."""
+    broken = {}
+    for file in OURS.iterdir():
+        copy = add_template(tmp_path, file.name, "\n{{ gmae.name }}" + file.read_text())
+        broken[f"mail_templates/{file.name}, line 2: 'gmae' is undefined"] = copy
+    while found := template_faults(tmp_path, Config()):
+        for fault in found:
+            broken.pop(fault).unlink()
+    assert list(broken) == []
 
 
 def test_a_template_in_another_encoding_is_named(tmp_path):

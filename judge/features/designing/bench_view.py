@@ -9,9 +9,9 @@ from judge.board.doubts import MapRemark
 from judge.board.kit import NEUTRAL
 from judge.drawing.geometry import Geometry
 from judge.drawing.palette import power_colours, tint
+from judge.drawing.picture import NEUTRAL_GREY
 from judge.features.designing.bench import Bench
 
-_NEUTRAL_GREY = "#e4e2dc"
 # The folds of the page, and how the lines of a map.toml begin that each can mend.
 _FOLDS = {
     "powers": r"\[powers|powers",
@@ -64,7 +64,7 @@ class BenchView:
         self.scale = self.width / drawn.width if drawn else 1
         # The size of a mark.
         self.dot = round(max(self.width, self.height) / 190, 1)
-        self.colours = power_colours(sorted(bench.powers), drawn.colours if drawn else {}) | {NEUTRAL: _NEUTRAL_GREY}
+        self.colours = power_colours(sorted(bench.powers), drawn.colours if drawn else {}) | {NEUTRAL: NEUTRAL_GREY}
         self.spots: dict[str, Spot] = {}
         units = bench.units()
         for code, province in bench.provinces.items():

@@ -1,7 +1,5 @@
 """Owning a variant: making, opening, changing and deleting it, and asking for its slow work."""
 
-import re
-
 from msgspec.structs import replace
 
 from judge.core.budget import HOUR
@@ -13,12 +11,11 @@ from judge.features.designing import drafts, uploads
 from judge.features.setup import creating
 from judge.game import settings
 from judge.game.design import Design, DesignDraft, Playtest, Revise, Task
-from judge.text import listed
+from judge.text import PLAIN_NAME, listed
 
 MOST_DESIGNS, MOST_JOBS_AN_HOUR, MOST_WAITING = 20, 60, 30
 MOST_BYTES_OF_ALL = 2_000_000_000
 USUAL_GAMES, MOST_GAMES = 20, 100
-_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
 
 
 def begin(work: Work, name: str, password_hash: str, files: dict[str, bytes], is_mailed: bool) -> Design:
@@ -38,7 +35,7 @@ def require_free(work: Work, name: str) -> str:
     """Returns the name as it is stored, if the sender may make a variant of that name."""
     if not creating.is_creator(work):
         raise Refusal("This judge's operator limits who may design a variant. Ask the operator.")
-    if not _NAME.fullmatch(name := name.lower()):
+    if not PLAIN_NAME.fullmatch(name := name.lower()):
         raise Refusal("A variant's name is up to 30 letters and digits, with - or _ after the first if you like.")
     if name in settings.variant_names(work.store.home) or work.store.designs.load(name):
         raise Refusal(
@@ -97,8 +94,7 @@ def draft_of(work: Work, design: Design) -> DesignDraft:
 
 
 def can_be_played(work: Work, design: Design) -> bool:
-    """In its latest draft, or in an earlier one."""
-    return bool(work.store.designs.draft(design, playable=True).number)
+    return work.store.designs.can_be_played(design)
 
 
 def picture_of(work: Work, design: Design) -> bytes:
@@ -111,7 +107,8 @@ def geometry_of(work: Work, design: Design) -> bytes:
 
 
 def files_of(work: Work, design: Design) -> dict[str, bytes]:
-    return drafts.files(draft_of(work, design), geometry_of(work, design), picture_of(work, design))
+    draft, stored = draft_of(work, design), work.store.designs
+    return drafts.files(draft, stored.file(design, draft.geometry), stored.file(design, draft.picture))
 
 
 def change(work: Work, design: Design, text: str) -> DesignDraft:

@@ -13,8 +13,9 @@ from judge.orders.grammar import Grammar
 from judge.orders.reading import read_mention
 from judge.orders.writing import unit_in_prose
 from judge.rules.adjustments import without
-from judge.rules.rulebook import NEW_HOMES, Rulebook
+from judge.rules.rulebook import Rulebook
 from judge.rules.saved import check_sharing
+from judge.rules.variants.new_homes import NEW_HOMES
 from judge.text import listed
 
 Edit = tuple[Position, str]

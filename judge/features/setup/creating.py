@@ -1,6 +1,5 @@
 """Making a game."""
 
-import re
 import secrets
 from datetime import timedelta
 from fnmatch import fnmatchcase
@@ -17,12 +16,12 @@ from judge.game.game import Game, Status
 from judge.game.seats import Occupancy, Role, Seat
 from judge.game.timing import USUAL_TIMING
 from judge.store.address_index import Tie
+from judge.text import PLAIN_NAME
 
 MOST_PRACTICE_GAMES = 3
 MOST_GUEST_GAMES, MOST_GUEST_GAMES_A_DAY, GUEST_GAME_LIFE = 500, 10, timedelta(days=7)
 # A whole club may share a network, and a script can be any number of browsers. It must not get all the room.
 MOST_GUEST_GAMES_OF_A_NETWORK = 200
-_GAME_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,29}")
 
 
 def create_game(work: Work, name: str, password_hash: str, variant: str) -> Actor:
@@ -119,7 +118,7 @@ def _practice(work: Work, variant: str, power: str, seat: Seat) -> Actor:
 
 
 def game_name(text: str) -> str:
-    if not _GAME_NAME.fullmatch(text.lower()):
+    if not PLAIN_NAME.fullmatch(text.lower()):
         raise Refusal("A game's name is up to 30 letters and digits, with - or _ after the first if you like.")
     return text.lower()
 

@@ -17,7 +17,7 @@ from judge.core.work import Work
 from judge.drawing.geometry import Geometry
 from judge.errors import Refusal
 from judge.game import settings
-from judge.game.contest import MapCopy, Settings
+from judge.game.contest import Contest, MapCopy, Settings
 from judge.game.game import Game, Status
 from judge.game.orders import Remark
 from judge.game.play import dummies
@@ -26,7 +26,6 @@ from judge.game.snapshot import Owners
 from judge.orders.reading import read_line
 from judge.orders.tokens import count_tokens
 from judge.rules.outcomes import Result
-from judge.rules.rulebook import Rulebook
 from judge.rules.supposition import Supposition
 from judge.rules.variants import rulebook_for
 from judge.store.games import LogEntry
@@ -85,19 +84,18 @@ def opening_of(work: Work, name: str) -> GameView:
     return Views(game).of(None, whole_board=True)
 
 
-def rules_for(work: Work, actor: Actor | None, word: str) -> tuple[Rulebook, bool]:
-    """Of the game or variant that `word` names, and whether it names one. Else the actor's, or the standard."""
-    own = rulebook_for(actor.contest.board) if actor else None
-    if own and own.vocabulary.places.exact([word.lower()]):
-        return own, False
+def map_for(work: Work, actor: Actor | None, word: str) -> tuple[Contest | MapCopy, bool]:
+    """The game or variant that `word` names, and whether it names one. Else the actor's game, or the standard map."""
+    if actor and rulebook_for(actor.contest.board).vocabulary.places.exact([word.lower()]):
+        return actor.contest, False
     if word.lower() in settings.variant_names(work.store.home):
-        return rulebook_for(variant(work, word.lower())[0].board), True
+        return variant(work, word.lower())[0], True
     try:
-        return rulebook_for(lookup.open_game(work, word, actor).board), True
+        return lookup.open_game(work, word, actor), True
     except Refusal:
         if is_variant(work, word.lower()):
-            return rulebook_for(variant(work, word.lower())[0].board), True
-        return own or rulebook_for(variant(work, "standard")[0].board), False
+            return variant(work, word.lower())[0], True
+        return actor.contest if actor else variant(work, "standard")[0], False
 
 
 def geometry_of(work: Work, view: GameView) -> Geometry:

@@ -13,6 +13,7 @@ from judge.rules.variants.fog import Fog
 from judge.rules.variants.happiness import ManicDepression
 from judge.rules.variants.liverpool import TripleLiverpool
 from judge.rules.variants.mobilize import Mobilize
+from judge.rules.variants.new_homes import NewHomes
 from judge.rules.variants.payola import Payola
 from judge.rules.variants.religion import Religion
 from judge.rules.variants.schizophrenia import Schizophrenia
@@ -54,7 +55,7 @@ def rulebook_for(board: Board, names: Iterable[str] = ()) -> Rulebook:
 def _combine(board: Board, names: tuple[str, ...]) -> Rulebook:
     for name in names:
         map_rules.require_fit(board, name, RULES[name])
-    bases = (*(RULES[name] for name in reversed(names)), *map_rules.rules_of(board), Rulebook)
+    bases = (*(RULES[name] for name in reversed(names)), *map_rules.rules_of(board), NewHomes)
     combined: type[Rulebook] = type("Rules", bases, {})
     rules = combined(board, names)
     rules.check()

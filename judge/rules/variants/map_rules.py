@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -9,11 +11,12 @@ from judge.board.board import Board
 from judge.board.kit import NEUTRAL
 from judge.board.phases import Step
 from judge.board.position import Position
-from judge.board.units import Unit
+from judge.board.units import Travel, Unit
 from judge.errors import Refusal
 from judge.orders.drafts import Verb
 from judge.orders.reading import read_line, read_mention
 from judge.orders.types import PERMISSION, Decree, Move, Order
+from judge.orders.vocabulary import KEYWORDS, THROUGH
 from judge.orders.writing import unit_in_prose, unit_name
 from judge.rules.outcomes import Result, Turn
 from judge.rules.rulebook import Rulebook
@@ -53,6 +56,30 @@ class Neutrals(Rulebook):
 
     def _first_neutrals(self) -> list[Unit]:
         return [self.first_unit(NEUTRAL, text) for text in self.board.kit.neutral_units]
+
+
+class ClosedBorders(Rulebook):
+    """Straits and ice."""
+
+    def borders_for(self, position: Position, power: str) -> Board:
+        kit = self.board.kit
+        # For all that the viewer knows, another power may own what is out of sight.
+        doubtful = () if self.shows_all_of(position.state, power) else self.unseen(position.state)
+        shut = (
+            s for s in kit.straits if any(position.owners.get(c) != power and c not in doubtful for c in s.owner_of)
+        )
+        closed = {(strait.by, ends) for strait in shut for ends in (strait.between, strait.between[::-1])}
+        return self.board.without(
+            self._frozen | closed if position.phase.season is kit.ice_season else frozenset(closed)
+        )
+
+    @cached_property
+    def _frozen(self) -> frozenset[tuple[Travel, tuple[str, str]]]:
+        ice = self.board.kit.ice
+        borders = [
+            (start, end) for start, ends in self.board.neighbours.items() for end in ends if {start, end} & {*ice}
+        ]
+        return frozenset(product((Travel.ARMY, Travel.FLEET), borders))
 
 
 class Canals(Rulebook):
@@ -145,7 +172,15 @@ class OneRider(Rulebook):
 
 def rules_of(board: Board) -> list[type[Rulebook]]:
     kit = board.kit
-    return [rule for rule, has in ((Neutrals, kit.neutral_units), (Canals, kit.canals), (OneRider, kit.railway)) if has]
+    if word := next((way.name for way in kit.ways if way.name.lower() in KEYWORDS | THROUGH), None):
+        raise Refusal(f"{word} is a word of orders, so it cannot be the name of a railway or a canal. Choose another.")
+    needed = {
+        Neutrals: kit.neutral_units,
+        ClosedBorders: kit.straits or kit.ice,
+        Canals: kit.canals,
+        OneRider: kit.railway,
+    }
+    return [rule for rule, is_needed in needed.items() if is_needed]
 
 
 def require_fit(board: Board, name: str, rule: type[Rulebook]) -> None:

@@ -57,3 +57,11 @@ def test_they_last_under_other_rules(office, variant, rule):
     obeyed(office.say("master", "EDIT HOME Bel France\nEDIT OWNER Bel France\nEDIT REMOVE A Mos\nPROCESS!"))
     assert "BEL" in office.game.rules.build_sites(office.game.position, "FRANCE")
     assert "Belgium is now a home centre of France." in office.say("italy", "LIST demo")
+
+
+def test_where_names_the_homes_as_they_are_now(game):
+    game.say("master", "EDIT HOME Bel France\nEDIT HOME Par NONE")
+    answer = game.ask("anyone@example.org", "WHERE demo Bel\nWHERE demo Par\nWHERE standard Mun")
+    assert "Belgium (BEL): coast, a home centre of France." in answer
+    assert "Paris (PAR): land, a supply centre." in answer
+    assert "Munich (MUN): land, a home centre of Germany." in answer

@@ -2,9 +2,11 @@
 
 import pytest
 
+from judge.errors import Refusal
 from judge.orders.writing import notation
 from judge.reports.explain import explanations
 from judge.rules.sheet import OrderSheet
+from judge.rules.variants import rulebook_for
 from tests.support.kit import CANAL, RAILWAY, kit_board, kit_fight
 from tests.support.table import Table
 
@@ -171,3 +173,8 @@ def test_the_army_may_stop_where_others_stood_off_and_is_blocked_in_a_paradox():
     assert kit_fight(RAILWAY, france=RIDE, germany="A BOH H, A RUH - MUN, A TYR - MUN").units("france") == "A MUN"
     circle = kit_fight(RAILWAY, france=f"{RIDE}, A BUR - PAR", germany="A RUH - BUR")
     assert (circle.units("france"), circle.units("germany")) == ("A BUR, A PAR", "A RUH")
+
+
+def test_a_canal_cannot_be_named_with_a_word_of_orders():
+    with pytest.raises(Refusal, match="VIA is a word of orders"):
+        rulebook_for(kit_board(CANAL.replace('"MIDI"', '"VIA"')))

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from judge.board.board import Board
 from judge.board.kit_words import kit_in_words
@@ -11,8 +11,11 @@ from judge.board.units import Travel, province_of
 from judge.core.registry import command
 from judge.core.session import Session
 from judge.features.study import queries
+from judge.game.game import Game
 from judge.reports import Document
 from judge.rules.interpret import read_province
+from judge.rules.variants import rulebook_for
+from judge.rules.variants.new_homes import NEW_HOMES
 from judge.text import listed
 
 
@@ -23,25 +26,28 @@ def where(session: Session, arguments: list[str]) -> None:
     A variant's name will do for a game's. Without either, it is the game that you
     have signed on to, or else the standard map.
     """
-    rules, named = queries.rules_for(session.work, session.reply.actor, arguments[0] if arguments else "")
+    found, named = queries.map_for(session.work, session.reply.actor, arguments[0] if arguments else "")
+    rules = rulebook_for(found.board)
+    homes = found.position.state.get(NEW_HOMES, {}) if isinstance(found, Game) and found.has_started else {}
     words = re.sub(r"(?i)^is |\?$", "", " ".join(arguments[named:])[:80])
     spoken = name_words(words)
     if (way := rules.vocabulary.ways.get(tuple(spoken))) and not rules.vocabulary.places.exact(spoken):
         session.say(textwrap.fill(" ".join(kit_in_words(rules.board, way)), 75))
     elif words:
-        session.say(described(rules.board, read_province(rules, words, lambda province: None)))
+        session.say(described(rules.board, read_province(rules, words, lambda province: None), homes))
     else:
-        session.enclose(Document(f"Diplomacy places ({rules.board.name})", gazetteer(rules.board)))
+        session.enclose(Document(f"Diplomacy places ({rules.board.name})", gazetteer(rules.board, homes)))
 
 
-def gazetteer(board: Board) -> str:
-    entries = (described(board, code) for code in sorted(board.provinces, key=board.name_of))
+def gazetteer(board: Board, new_homes: Mapping[str, str | None]) -> str:
+    entries = (described(board, code, new_homes) for code in sorted(board.provinces, key=board.name_of))
     return "\n\n".join([f"The {len(board.provinces)} places of {board.title}.", *entries]) + "\n"
 
 
-def described(board: Board, code: str) -> str:
+def described(board: Board, code: str, new_homes: Mapping[str, str | None]) -> str:
     province = board.provinces[code]
-    home = f"a home centre of {board.powers[province.home].name}" if province.home else "a supply centre"
+    power = new_homes.get(code, province.home)
+    home = f"a home centre of {board.powers[power].name}" if power else "a supply centre"
     kind = f"{province.terrain}, {home}" if province.center else province.terrain
     facts = [f"Also called {listed(province.aliases, 'or')}."] if province.aliases else []
     if ends := board.army_borders.get(code):
