@@ -106,7 +106,7 @@ def _parser() -> argparse.ArgumentParser:
     score = add("score", "saved_games:score", "score saved games, as they are given")
     score.add_argument("--system", required=True, metavar="NAME", help="such as sum_of_squares or c_diplo")
     score.add_argument("file", nargs="?", type=Path, metavar="FILE", help="JSON or JSON Lines; default: standard input")
-    take_up = add("import", "saved_games:import_file", "make a game from a saved game, for a Master to fill")
+    take_up = add("import", "importing:import_file", "make a game from a saved game, for a Master to fill")
     take_up.add_argument("name", metavar="NAME")
     take_up.add_argument("file", type=Path, metavar="FILE")
     take_up.add_argument(

@@ -15,7 +15,9 @@ from judge.rules.retreats import judge_retreats
 from judge.rules.rulebook import Rulebook
 
 
-def adjudicate(rules: Rulebook, position: Position, orders: Iterable[Order], dummies: Iterable[str] = ()) -> Result:
+def adjudicate(
+    rules: Rulebook, position: Position, orders: Iterable[Order], dummies: Iterable[str] = (), explained: bool = True
+) -> Result:
     """`orders` must be legal, as an OrderSheet gives them. Units without one hold or disband."""
     given: list[Order] = []
     decrees: list[Outcome] = []
@@ -32,7 +34,7 @@ def adjudicate(rules: Rulebook, position: Position, orders: Iterable[Order], dum
         after = _spring(rules, turn.position)
     elif step is Step.MOVEMENT:
         turn = _lay_out(position, position.units, given, Hold, decrees)
-        turn.dummies = frozenset(dummies)
+        turn.dummies, turn.is_explained = frozenset(dummies), explained
         judge_moves(rules, turn)
         after = _after_fighting(rules, turn, ())
     else:

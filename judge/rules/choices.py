@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from judge.board.phases import Step
 from judge.board.position import Position
 from judge.board.units import ARMY, FLEET, Unit, province_of
 from judge.errors import Refusal
-from judge.orders.types import Decree, Disband, Hold, Move, Remove, UnitOrder
+from judge.orders.types import Convoy, Decree, Disband, Hold, Move, Remove, UnitOrder
 from judge.rules.adjustments import all_sites, surplus
 from judge.rules.legality import Legality
-from judge.rules.routes import shores_beyond, shortest_route
+from judge.rules.routes import is_needed, shores_beyond, shortest_route
 from judge.rules.rulebook import Rulebook
 from judge.rules.ways import way_moves
 
@@ -25,6 +25,7 @@ class Choices:
         self.rules, self.board, self.position = rules, rules.board, position
         self.legal = Legality(rules, position)
         self._landings: dict[str, list[str]] = {}
+        self._aims: dict[Unit, set[str]] = {}
         self._convoys_tried = 0
 
     @property
@@ -80,21 +81,38 @@ class Choices:
         yield partial(Hold, unit)
         yield from self._moves(unit)
         legal, aims = self.legal, set(map(province_of, self._reach(unit)))
-        others = list(self.position.units)
-        others.remove(unit)
-        for other in sorted(set(others), key=lambda other: (other.province, other.precedence())):
+        is_stacked = self.position.spaces[unit.province].count(unit) > 1
+        for other in self._units if is_stacked else (other for other in self._units if other != unit):
             if other.province in aims or other.province == unit.province:
                 yield partial(legal.support, unit, other, None, "")
-            ends = (*self._reach(other), *self._shores(other), *(move.to for move in self._by_ways(other)))
-            for aim in sorted(aims.intersection(map(province_of, ends))):
+            for aim in sorted(aims & self._ends(other)):
                 yield partial(legal.support, unit, other, aim, "")
         if unit.kind is FLEET and unit.province in legal.seas:
-            for army in sorted(set(others), key=lambda other: (other.province, other.precedence())):
+            yield from self._convoys(unit)
+
+    def _convoys(self, fleet: Unit) -> Iterator[Attempt]:
+        legal, sea = self.legal, fleet.province
+        for army in (unit for unit in self._units if self._shores(unit)):
+            board = legal.open_to(army)
+            # The fleets that are out of touch with this one could not help it to carry anybody.
+            if shortest_route(board, army.province, sea, legal.seas) or sea in board.shores[army.province]:
                 for shore in self._shores(army):
                     self._convoys_tried += 1
                     if self.cut_short:
                         return
-                    yield partial(legal.convoy, unit, army, shore)
+                    if is_needed(board, army.province, shore, legal.seas, sea, legal.patience):
+                        yield partial(Convoy, fleet, army, shore)
+
+    @cached_property
+    def _units(self) -> list[Unit]:
+        return sorted(set(self.position.units), key=lambda unit: (unit.province, unit.precedence()))
+
+    def _ends(self, unit: Unit) -> set[str]:
+        """The provinces that it could be ordered to."""
+        if unit not in self._aims:
+            places = (*self._reach(unit), *self._shores(unit), *(move.to for move in self._by_ways(unit)))
+            self._aims[unit] = set(map(province_of, places))
+        return self._aims[unit]
 
     def _retreats(self, unit: Unit) -> Iterator[Attempt]:
         for waiting in self.position.dislodged:

@@ -11,6 +11,12 @@ from judge.rules.rulebook import Rulebook
 
 def judge_moves(rules: Rulebook, turn: Turn) -> None:
     rules.before_moves(turn)
+    fight(rules, turn)
+    offer_retreats(rules, turn)
+
+
+def fight(rules: Rulebook, turn: Turn) -> None:
+    """Leaves each unit where it ends up, or dislodged."""
     battle = Battle(rules, turn)
     known = resolve(battle.decisions())
     for backing in battle.backings:
@@ -24,7 +30,6 @@ def judge_moves(rules: Rulebook, turn: Turn) -> None:
         record(known)
     battle.dissolve()
     rules.after_moves(turn)
-    offer_retreats(rules, turn)
 
 
 def _record_cut(backing: Backing, known: Guess) -> None:
@@ -57,10 +62,10 @@ def _record_force(battle: Battle, force: Force, known: Guess) -> None:
         if force.target.power != force.power and force.is_resisted(known):
             _record_dislodgement(force, known)
     else:
-        cause, own, against = _defeat(force, known)
+        cause, own, against = _defeat(force, known) if battle.turn.is_explained else (Cause.STOOD_OFF, None, None)
         for mover in under_way:
             mover.outcome.cause, mover.outcome.own, mover.outcome.against = cause, own, against
-        if cause is Cause.STOOD_OFF and force.prevention(known) > 0:
+        if not force.target.standing and force.prevention(known) > 0:
             _record_standoff(battle.turn, force.target, known)
 
 
@@ -93,7 +98,7 @@ def _record_dislodgement(force: Force, known: Guess) -> None:
 def _record_standoff(turn: Turn, space: Space, known: Guess) -> None:
     """Nothing retreats to a space that a standoff has left empty."""
     entered = any(force.answer for force in space.entering)
-    if not entered and not space.standing and not space.stuck(space.entering[0], known):
+    if not entered and not space.stuck(space.entering[0], known):
         turn.closed.add(space.province)
 
 

@@ -104,6 +104,8 @@ class Turn(Struct):
     statements: dict[str, list[str]] = {}
     # The powers that are left unplayed on purpose.
     dummies: frozenset[str] = frozenset()
+    # Whether anybody will read why a move bounced. If not, each that does counts as stood off.
+    is_explained: bool = True
 
     def by_unit(self) -> list[tuple[UnitOrder, Outcome]]:
         return [(outcome.order, outcome) for outcome in self.outcomes if isinstance(outcome.order, UnitOrder)]

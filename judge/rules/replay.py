@@ -120,7 +120,7 @@ def with_victory(board: Board, centers: int) -> Board:
 
 def replay(document: object, board_named: Callable[[str], Board]) -> dict[str, Any]:
     game, rules = read_saved_game(document, board_named)
-    replayed = play_through(game, rules)
+    replayed = play_through(game, rules, explained=False)
     written = [*(_entry(rules, played) for played in replayed.phases), phase_entry(rules, replayed.last, {}, {})]
     for number in replayed.edited:
         written[number]["edited"] = True
@@ -129,7 +129,7 @@ def replay(document: object, board_named: Callable[[str], Board]) -> dict[str, A
     return {"id": game.id, "map": game.map.lower(), "rules": game.rules, "phases": written, **kept, **ignored}
 
 
-def play_through(game: SavedGame, rules: Rulebook, trusting: bool = False) -> Replayed:
+def play_through(game: SavedGame, rules: Rulebook, trusting: bool = False, explained: bool = True) -> Replayed:
     """If `trusting`, a state whose units or centres are not those reached counts as edited."""
     first = game.phases[0]
     position = read_state(rules, Phase.parse(first.name), first.state) if first.state else rules.opening()
@@ -141,7 +141,7 @@ def play_through(game: SavedGame, rules: Rulebook, trusting: bool = False) -> Re
     ignored: list[str] = []
 
     def play(lines: dict[str, list[str]]) -> Position:
-        phases.append(_play(rules, position, lines))
+        phases.append(_play(rules, position, lines, explained))
         return phases[-1].result.after
 
     def as_given(saved: _SavedPhase, phase: Phase) -> Position:
@@ -195,17 +195,27 @@ def _differences(rules: Rulebook, reached: Position, phase: Phase, state: dict[s
     """The keys that differ. Other judges list phases that do not arise here, and units with nowhere to retreat."""
     if reached.phase != phase:
         return []
-    given, own = write_state(rules, read_state(rules, phase, state)), write_state(rules, reached)
+    own = write_state(rules, reached)
+    if all(_in_order(state[key]) == _in_order(own[key]) for key in own.keys() & state.keys()):
+        return []
+    given = write_state(rules, read_state(rules, phase, state))
     for one in (given, own):
         one["units"] = {power: [u for u in units if u[0] != DISLODGED] for power, units in one["units"].items()}
     return [key for key in own if key in state and key not in ("name", "retreats") and given.get(key) != own[key]]
+
+
+def _in_order(value: object) -> object:
+    """Most states differ from ours only in the order of their lists, and need not be read."""
+    if not isinstance(value, dict):
+        return value
+    return {key: sorted(one, key=str) if isinstance(one, list) else one for key, one in value.items() if one}
 
 
 def _as_edited(rules: Rulebook, reached: Position, phase: Phase, state: dict[str, Any]) -> Position:
     return replace(read_state(rules, phase, state), winner=reached.winner if reached.phase == phase else None)
 
 
-def _play(rules: Rulebook, position: Position, lines: dict[str, list[str]]) -> Played:
+def _play(rules: Rulebook, position: Position, lines: dict[str, list[str]], explained: bool) -> Played:
     orders: list[Order] = []
     refused: list[tuple[str, Entry]] = []
     for power, own in lines.items():
@@ -214,7 +224,7 @@ def _play(rules: Rulebook, position: Position, lines: dict[str, list[str]]) -> P
         # The DATC's choice (4.D.3): orders that contradict each other are all void.
         void = sheet.overruled
         orders += [o for o in sheet.orders if not (void and isinstance(o, UnitOrder) and o.unit in void)]
-    return Played(adjudicate(rules, position, orders), lines, refused)
+    return Played(adjudicate(rules, position, orders, explained=explained), lines, refused)
 
 
 def _entry(rules: Rulebook, played: Played) -> dict[str, Any]:
