@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import permutations, takewhile
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,8 @@ _MOST_FAULTS_SHOWN = 200
 _HEADING_OR_KEY = re.compile(r"""\s*(?:\[([^\[\]]*)\]\s*(?:#|$)|["']?([\w-]+)["']?\s*=)""")
 _ONE_OF_A_LIST = re.compile(r"\s*\[\[\s*(\w+)\s*\]\]")
 _PROVINCES_FROM = re.compile(r"""^[ \t]*["']?provinces_from["']?[ \t]*=[ \t]*(?:"[^"\n]+"|'[^'\n]+').*""", re.MULTILINE)
+# With the faults that were found on the way.
+_Read = tuple[Board, dict[str, PowerEntry], list[Fault]]
 
 
 class FaultyMap(Refusal):
@@ -43,9 +45,17 @@ class FaultyMap(Refusal):
 
 def map_files(home: Path | None = None) -> dict[str, Path]:
     """Every map by name. One in the home folder hides ours of the same name."""
-    folders = reversed(search_path("maps", home))
-    found = {file.parent.name.lower(): file for folder in folders for file in folder.glob(f"*/{MAP_FILE}")}
+    *operators, ours = search_path("maps", home)
+    found = _our_maps(ours) | {name: file for folder in operators for name, file in _maps_in(folder).items()}
     return dict(sorted(found.items()))
+
+
+def _maps_in(folder: Path) -> dict[str, Path]:
+    return {file.parent.name.lower(): file for file in folder.glob(f"*/{MAP_FILE}")}
+
+
+# Only an upgrade changes which there are.
+_our_maps = cache(_maps_in)
 
 
 def map_text(name: str, home: Path | None = None) -> str:
@@ -107,17 +117,16 @@ def load_board(name: str, home: Path | None = None) -> Board:
 @lru_cache(maxsize=32)
 def read_board(name: str, text: str) -> Board:
     """A playable board, or a refusal that lists the file's faults."""
-    return checked_board(name, text)
+    return _checked(name, text, _kept(name, text))
 
 
-@lru_cache(maxsize=32)
 def stored_board(name: str, text: str) -> Board:
     """A game's own copy was checked when the game chose it. A stricter check since must not stop the game."""
-    return _read(name, text, [])[0]
+    return _kept(name, text)[0]
 
 
-def _read(name: str, text: str, found: list[Fault]) -> tuple[Board, dict[str, PowerEntry]]:
-    source = f"maps/{name}/{MAP_FILE}"
+def _read(name: str, text: str) -> _Read:
+    source, found = f"maps/{name}/{MAP_FILE}", list[Fault]()
     entry = read_entry(parse_map(text, source), MapEntry, "", found)
     if entry.provinces_from:
         raise Refusal(f'{source}: write `provinces_from = "NAME"` on one line, in a file that lies under maps/.')
@@ -127,18 +136,23 @@ def _read(name: str, text: str, found: list[Fault]) -> tuple[Board, dict[str, Po
     provinces = read_entries(entry.provinces, ProvinceEntry, "provinces", found)
     if entry.picture and provinces and not any(one.army or one.fleet or one.coasts for one in provinces.values()):
         raise Refusal(f"{source} is a draft with no borders yet, so trace it with `judge map trace {name}`.")
-    return _assemble(name, entry, powers, provinces, read_kit(entry, powers, found)), powers
+    return _assemble(name, entry, powers, provinces, read_kit(entry, powers, found)), powers, found
+
+
+_kept = lru_cache(maxsize=64)(_read)
 
 
 def checked_board(name: str, text: str, known_rules: Collection[str] | None = None) -> Board:
     """Given the judge's rules, it also refuses a map that names another."""
-    source = f"maps/{name}/{MAP_FILE}"
-    found: list[Fault] = []
-    board, powers = _read(name, text, found)
+    return _checked(name, text, _read(name, text), known_rules)
+
+
+def _checked(name: str, text: str, read: _Read, known_rules: Collection[str] | None = None) -> Board:
+    source, (board, powers, found) = f"maps/{name}/{MAP_FILE}", read
     # What follows from a table that could not be read is not a fault of its own.
     unread = {place for fault in found for place in (fault.place, fault.other) if place}
     if "provinces" not in unread:
-        found += [
+        found = found + [
             f
             for f in (*faults(board, known_rules), *kit_faults(board), *_homes(board, powers))
             if not {f.place, f.other} & unread

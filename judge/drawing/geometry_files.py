@@ -18,19 +18,22 @@ from judge.errors import Refusal
 
 def geometry_for(board: Board, home: Path | None = None, stored: bytes = b"") -> Geometry:
     """Its map's own if that still fits, else that of a map of ours with the same geography, else a schematic."""
-    if stored:  # A designer's variant brings its own.
-        return _choose(board, stored)
-    rules = map_files(home).get(board.name)
-    file = rules.with_name(GEOMETRY_FILE) if rules else None
     try:
-        return _choose(board, file.read_bytes() if file and file.exists() else None)
+        return fitted(board, stored or own_geometry(board, home))  # A designer's variant brings its own.
     except msgspec.DecodeError as error:
+        file = f"maps/{board.name}/{GEOMETRY_FILE}"
         raise Refusal(f"{file} is damaged: {error}. Build it again, or delete it to get a schematic.") from None
 
 
+def own_geometry(board: Board, home: Path | None) -> bytes:
+    """The file beside its map, if there is one."""
+    rules = map_files(home).get(board.name)
+    return file.read_bytes() if rules and (file := rules.with_name(GEOMETRY_FILE)).exists() else b""
+
+
 @lru_cache(maxsize=32)
-def _choose(board: Board, stored: bytes | None) -> Geometry:
-    geometry = None if stored is None else msgspec.json.decode(stored, type=Geometry)
+def fitted(board: Board, stored: bytes) -> Geometry:
+    geometry = msgspec.json.decode(stored, type=Geometry) if stored else None
     # The board is a game's copy, which may be older or newer than the geometry.
     if geometry and geometry.spaces.keys() == board.provinces.keys():
         return refitted(geometry, board)

@@ -8,6 +8,8 @@ from judge.drawing.geometry import Geometry, Line, points_of
 from judge.drawing.palette import power_colours
 
 WIDTH, HEIGHT = 96, 80
+# Several corners of an outline fall on each pixel, so one in so many is enough.
+_STRIDE = 4
 _COIN = svg.element("circle", r=9, fill=signs.GOLD, stroke=ground.INK)
 _EMBLEMS = {
     "stack": [pieces.unit("A", (step * 7, step * -4), "#ffffff", "") for step in (1, 0, -1)],
@@ -40,7 +42,9 @@ def thumbnail(board: Board, geometry: Geometry, emblem: str = "") -> str:
 
 def _coarse(ring: Line, scale: float) -> str:
     """Each point is moved to a whole pixel, and given as a step from the last."""
-    points = [point for point, _ in groupby((round(x * scale), round(y * scale)) for x, y in points_of(ring))]
+    corners = ring.split()
+    some = points_of(" ".join(corners[:: min(len(corners) // 12 + 1, _STRIDE)]))
+    points = [point for point, _ in groupby((round(x * scale), round(y * scale)) for x, y in some)]
     if len(set(points)) < 3:
         return ""
     steps = (f"{x - from_x} {y - from_y}" for (from_x, from_y), (x, y) in pairwise(points))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.board.checks import MOST_PROVINCES
 from judge.board.importers import import_map
-from judge.board.mapfile import load_board, map_files, read_board
+from judge.board.mapfile import _kept, load_board, map_files, read_board
 from judge.rules.variants import RULES, rulebook_for
 
 ROUNDS, WIDTH = 9, 32
@@ -27,6 +27,7 @@ def milliseconds_to_load(name, home):
     rounds = []
     for _ in range(ROUNDS):
         read_board.cache_clear()
+        _kept.cache_clear()
         began = time.process_time()
         board = load_board(name, home)
         rulebook_for(board, board.rules).opening()

@@ -3,24 +3,22 @@
 from contextlib import suppress
 from functools import lru_cache
 from math import inf
-from pathlib import Path
 
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
+from msgspec import DecodeError
 
 from judge.board.board import Board
-from judge.board.mapfile import map_files
 from judge.core import concluding, visits
 from judge.core.work import Work
-from judge.drawing.geometry_files import geometry_for
+from judge.drawing.geometry_files import fitted, own_geometry
 from judge.drawing.thumbnail import thumbnail
 from judge.errors import Refusal
 from judge.features.press import conversations
 from judge.features.setup import creating
 from judge.features.study import catalogue, queries
 from judge.features.tournaments import tournaments
-from judge.game import settings
 from judge.game.contest import MapCopy
 from judge.game.game import Status
 from judge.views import GameView, View
@@ -48,15 +46,14 @@ def index() -> ResponseReturnValue:
             if (view := actor.overview())
         ]
         cups = tournaments.listed_tournaments(work, queries.MOST_LISTED)
-        # A picture depends on the home only if that has maps.
-        own_maps = work.store.home if (work.store.home / "maps").is_dir() else None
+        home = work.store.home
         return page(
             "home.html",
             lists=lists,
             tournaments=cups,
             own=sorted(own, key=lambda pair: _urgency(*pair)),
             variants=[
-                (name, copy.board, _picture(name, copy.board, own_maps, copy.geometry))
+                (name, copy.board, _picture(name, copy.board, copy.geometry or own_geometry(copy.board, home)))
                 for name, copy in _playable(work).items()
             ],
             most=queries.MOST_LISTED,
@@ -78,31 +75,17 @@ def playable_variants(work: Work, also: str = "") -> dict[str, Board]:
 
 def _playable(work: Work, also: str = "") -> dict[str, MapCopy]:
     """An operator's map that is faulty is left out."""
-    maps, versions = {}, []
-    for file in map_files(work.store.home).values():
-        with suppress(OSError):
-            versions.append((file, (status := file.stat()).st_ctime_ns, status.st_size))
-    in_files = _in_files(work.store.home, tuple(versions))
+    maps = {}
     for name in sorted([*queries.variant_names(work), *filter(None, [also])], key=catalogue.rank_of):
         with suppress(Refusal):
-            maps[name] = in_files.get(name) or queries.variant(work, name)[0]
-    return maps
-
-
-@lru_cache(maxsize=1)
-def _in_files(home: Path, _versions: object) -> dict[str, MapCopy]:
-    """They are read again only when a file has changed."""
-    maps = {}
-    for name in settings.variant_names(home):
-        with suppress(Refusal):
-            maps[name] = settings.choose_variant(name, home)[0]
+            maps[name] = queries.variant(work, name)[0]
     return maps
 
 
 @lru_cache(maxsize=64)
-def _picture(name: str, board: Board, home: Path | None, geometry: bytes) -> Markup:
-    with suppress(Refusal):
-        return Markup(thumbnail(board, geometry_for(board, home, geometry), catalogue.blurb_for(name, board).emblem))
+def _picture(name: str, board: Board, geometry: bytes) -> Markup:
+    with suppress(Refusal, DecodeError):
+        return Markup(thumbnail(board, fitted(board, geometry), catalogue.blurb_for(name, board).emblem))
     return Markup()
 
 
