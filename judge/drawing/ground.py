@@ -1,4 +1,4 @@
-"""The layers that lie under the orders and units: land and sea, marks, and labels."""
+"""The layers that a map has whatever is played on it: land and sea, marks, and labels."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -19,7 +19,6 @@ BRIDGE = "#8a3b12"
 ROAD = "#cfb388"
 FOG = "#c5c9d1"
 FOG_SAMPLE = svg.element("rect", x=-14, y=-10, width=28, height=20, fill="url(#mist)")
-_EDGED = {"stroke": "#fff", "stroke_width": "2.6", "paint_order": "stroke"}
 
 
 def terrain(geometry: Geometry, fills: Mapping[str, str]) -> str:
@@ -74,14 +73,13 @@ def marks(geometry: Geometry, one_way: Collection[tuple[str, str]] = ()) -> str:
     return svg.element("g", svg.stroke(shores, SEA_INK, 1.8), *drawn, id="marks")
 
 
-def labels(geometry: Geometry, crossed: Collection[str] = ()) -> str:
-    """Those that an order's line may have `crossed` are edged in white. Edging them all would be slow."""
+def labels(geometry: Geometry) -> str:
+    """They are drawn last and edged in white, so that no mark can hide one."""
     written = []
     for code, space in geometry.spaces.items():
-        edge = _EDGED if code in crossed else {}
-        written.append(svg.text(code, space.label, LABEL_SIZE, fill=SEA_INK if space.sea else INK, **edge))
+        written.append(svg.text(code, space.label, LABEL_SIZE, fill=SEA_INK if space.sea else INK))
         written += [svg.text(name.lower(), at.label, NOTE_SIZE, fill=SEA_INK) for name, at in space.coasts.items()]
-    return svg.element("g", *written, id="labels")
+    return svg.element("g", *written, id="labels", stroke="#fff", stroke_width=2.6, paint_order="stroke")
 
 
 def arrowhead(start: Point, tip: Point, size: float, colour: str) -> str:

@@ -59,10 +59,9 @@ class Picture:
         heading: str = "",
         key: Iterable[Entry] = (),
         centers: Mapping[int, Mapping[str, int]] | None = None,
-        crossed: Collection[str] = (),
     ) -> str:
         legend, height = self._footer(heading or f"{self.board.title}, {self.position.name}", key, centers or {})
-        layers = [*self.background(), *self.foreground(under_units, over_units, crossed)]
+        layers = [*self.background(), *under_units, self.units(), *over_units, ground.labels(self.geometry)]
         if self.focus:
             (x, y), scale = self.close_up()
             layers = [svg.element("g", *layers, transform=f"scale({scale:g}) translate({-x:g} {-y:g})")]
@@ -91,9 +90,6 @@ class Picture:
             *fog,
             self.centers(),
         ]
-
-    def foreground(self, under_units: Iterable[str], over_units: Iterable[str], crossed: Collection[str]) -> list[str]:
-        return [*under_units, ground.labels(self.geometry, {*crossed, *self.unseen}), self.units(), *over_units]
 
     def centers(self) -> str:
         drawn = []

@@ -1,9 +1,8 @@
 """Where the lines of a scene's orders run, so that they hide as little as they can."""
 
 import math
-from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise
 
 from judge.board.board import Board, Terrain
 from judge.board.position import Position
@@ -22,8 +21,6 @@ _FAR_SHARE = 0.4
 # A stub is turned, in steps of ten degrees, until its outer half has this much room.
 _ROOM = 24
 _TURNS = sorted((math.radians(degrees) for degrees in range(-170, 190, 10)), key=abs)
-_CELL = 8
-_OVER_LABEL = tuple(product((-12, -4, 4, 12), (-4, 4)))
 
 
 class Routing:
@@ -164,27 +161,9 @@ class Routing:
         head = (signs.toward(tip, tail, pixels) for pixels in (2, 12))
         return any(abs(at[0] - x) < across + 1 and abs(at[1] - y) < down + 1 for at in head)
 
-    def crossed(self, paths: Iterable[list[Point]]) -> set[str]:
-        """The provinces whose labels lie on or beside one of these lines."""
-        cells = {
-            _cell(signs.toward(start, end, pixels))
-            for path in paths
-            for start, end in pairwise(path)
-            for pixels in range(0, int(math.dist(start, end)) + 1, _CELL)
-        }
-        return {
-            code
-            for code, space in self.geometry.spaces.items()
-            if any(_cell((space.label[0] + x, space.label[1] + y)) in cells for x, y in _OVER_LABEL)
-        }
-
 
 def _distance(at: Point, start: Point, end: Point) -> float:
     """To the nearest point of a line."""
     length = math.dist(start, end)
     along = ((at[0] - start[0]) * (end[0] - start[0]) + (at[1] - start[1]) * (end[1] - start[1])) / (length or 1)
     return math.dist(at, signs.toward(start, end, min(max(along, 0), length)))
-
-
-def _cell(at: Point) -> Point:
-    return at[0] // _CELL, at[1] // _CELL

@@ -53,9 +53,7 @@ class SceneDrawing:
         self.picture.countable = [key for key in board.powers if self.rules.shows_all_of(self.position.state, key)]
         self.picture.focus = scene.focus
         self.used: set[str] = set()
-        self.paths: list[list[Point]] = []
-        self._under, self._over = self._layers()
-        self._crossed = self.routing.crossed(self.paths)
+        self.under, self.over = self._layers()
 
     @property
     def key(self) -> list[Entry]:
@@ -63,10 +61,7 @@ class SceneDrawing:
 
     def as_svg(self) -> str:
         scene = self.scene
-        return self.picture.as_svg(self._under, self._over, scene.heading, self.key, scene.centers, self._crossed)
-
-    def foreground(self) -> list[str]:
-        return self.picture.foreground(self._under, self._over, self._crossed)
+        return self.picture.as_svg(self.under, self.over, scene.heading, self.key, scene.centers)
 
     def _layers(self) -> tuple[list[str], list[str]]:
         """What goes under the units, and what over them."""
@@ -113,7 +108,6 @@ class SceneDrawing:
 
     def _journey(self, stroke: Stroke) -> tuple[str, Point]:
         path = self.routing.path(stroke)
-        self.paths.append(path)
         colour = ALARM if stroke.failed else signs.FLIGHT if stroke.deed is Deed.RETREAT else INK
         drawn = signs.arrow(path, colour, "4 3" if stroke.deed is Deed.RETREAT else "none")
         if self.routing.is_from_afar(stroke):
@@ -140,7 +134,6 @@ class SceneDrawing:
         else:
             end, ring = signs.toward(helped, start, 18), "" if stroke.failed else signs.ring(helped, colour, "7 4")
         path = signs.bowed(self.routing.tail(stroke, end), end)
-        self.paths.append(path)
         source = pieces.badge(province_of(stroke.place), path[0]) if self.routing.is_from_afar(stroke) else ""
         return ring + signs.support(path, colour) + source, path[len(path) // 2]
 

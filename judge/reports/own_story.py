@@ -32,9 +32,8 @@ class OwnStory(Struct, frozen=True):
     @property
     def summary(self) -> str:
         good, whole = sum(deed.went_well for deed in self.deeds), len(self.deeds)
-        score = (
-            f"{good} of your {whole} orders worked." if whole > 1 else f"Your order {'worked' if good else 'failed'}."
-        )
+        score = f"{'All' if good == whole else good or 'None'} of your {whole} orders worked."
+        score = score if whole > 1 else f"Your order {'worked' if good else 'failed'}."
         return " ".join([score if whole else "You had nothing to order.", *self.centers[:-1]])
 
 

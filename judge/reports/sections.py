@@ -19,7 +19,7 @@ from judge.text import counted
 from judge.views import GameView
 
 _STRENGTHS = (
-    "A strength is a unit's own, which is usually 1, plus that of the units that support it. "
+    "A strength is a unit's own, which {}, plus that of the units that support it. "
     "The stronger side wins, and a tie moves nobody."
 )
 
@@ -73,11 +73,12 @@ def next_mail(ready: NextMail) -> list[Section]:
 
 def what_happened(story: Story, heading: str = "What happened") -> list[Section]:
     words = (f"{word.ruling or 'A note:'} {word.text and in_quotes(word.text)}".strip() for word in story.from_master)
+    strengths_told = _STRENGTHS.format("goes by its happiness" if story.has_moods else "is usually 1")
     return [
         *items("From the Master", words),
         *items("Special orders", story.decrees),
         *items(heading, story.explanations),
-        *lines(_STRENGTHS * any("(strength " in sentence for sentence in story.explanations)),
+        *lines(strengths_told * any("(strength " in sentence for sentence in story.explanations)),
         *items("The following units were dislodged", story.dislodgements),
     ]
 
@@ -95,7 +96,8 @@ def state_of_play(view: GameView, position: Position) -> list[Section]:
     return items("The state of play", view.rules.describe(position))
 
 
-def outcomes(view: GameView, result: Result, story: Story) -> list[Section]:
+def outcomes(view: GameView, result: Result, story: Story, center: str = "center") -> list[Section]:
+    """A mail spells `center` as the classic judges did."""
     powers = view.board.powers
     sections = [
         Section("", [Row(words, powers[power].name, notes) for words, notes in entries])
@@ -107,7 +109,9 @@ def outcomes(view: GameView, result: Result, story: Story) -> list[Section]:
             # A last row may be for unused builds, and have no order.
             for row, order in zip(section.rows, own, strict=False):
                 row.text += strengths.remark(view.rules, result.before, order)
-    return sections + ([*ownership(view, result.after), *counts(view, result.after)] if result.closed_year else [])
+    if result.closed_year:
+        sections += [*ownership(view, result.after, center), *counts(view, result.after, center)]
+    return sections
 
 
 def units(view: GameView) -> list[Section]:
@@ -115,16 +119,16 @@ def units(view: GameView) -> list[Section]:
     return [Section("", [Row(words, view.name_of(power)) for _, words in own]) for power, own in by_power]
 
 
-def ownership(view: GameView, position: Position) -> list[Section]:
+def ownership(view: GameView, position: Position, center: str = "center") -> list[Section]:
     owned = layout.centers_by_owner(view.rules, position).items()
-    return _section("Ownership of supply centers", [Row(f"{', '.join(names)}.", owner) for owner, names in owned])
+    return _section(f"Ownership of supply {center}s", [Row(f"{', '.join(names)}.", owner) for owner, names in owned])
 
 
-def counts(view: GameView, position: Position) -> list[Section]:
+def counts(view: GameView, position: Position, center: str) -> list[Section]:
     rows = []
     for power in layout.countable(view.rules, position):
         centers, change = len(view.rules.counted_centers(position, power)), surplus(view.rules, position, power)
-        size = f"{counted(centers, 'center')}, {counted(len(position.units_of(power)), 'unit')}"
+        size = f"{counted(centers, center)}, {counted(len(position.units_of(power)), 'unit')}"
         adjustment = f", {'builds' if change > 0 else 'removes'} {abs(change)}" if change else ""
         rows.append(Row(f"{size}{adjustment}.", view.name_of(power), "victory" if power == position.winner else ""))
     return _section("Builds and removals", rows)

@@ -16,6 +16,7 @@ class Story(Struct, frozen=True):
     # The orders of units that have a name or a strength of their own.
     short_orders: list[str]
     from_master: tuple[MastersWord, ...]
+    has_moods: bool
 
     @property
     def masters_lines(self) -> list[str]:
@@ -30,4 +31,5 @@ class Story(Struct, frozen=True):
             explain.explanations(rules, result),
             strengths.by_power(rules, result.before, (outcome.order for outcome in result.outcomes)),
             result.from_master,
+            any(unit.level is not None for unit in result.before.units),
         )

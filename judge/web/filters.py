@@ -26,6 +26,14 @@ from judge.rules.sheet import OrderSheet
 from judge.text import counted, listed
 from judge.views import GameView, TournamentView, View
 
+_VERBS = {
+    **{verb: f"{verb.lower()}s" for verb in ("HOLD", "SUPPORT", "CONVOY", "DISBAND")},
+    "ARRIVES": "arrives from out of sight",
+    "DEPARTS": "moves out of sight",
+    "FOUND": "is now in sight",
+    "LOST": "is no longer in sight",
+}
+
 
 def moment(when: datetime, view: View) -> Markup:
     """In the viewer's zone for mail, until the page's script has put it into the browser's."""
@@ -101,8 +109,13 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def arrows(text: str) -> str:
-    return text.replace("->", "\u2192")
+def for_page(text: str) -> str:
+    """A line of a mail's report, without the classic judges' mannerisms. Somebody's own words stay as they are."""
+    ours, quote, theirs = text.partition("\u201c")
+    ours = re.sub(r"(?<= )[A-Z]+\b", lambda word: _VERBS.get(word[0], word[0]), ours)
+    ours = re.sub(r"\(\*([^*]+)\*\)", r"(\1)", re.sub(r"^(\d+) : ", r"\1 silver for ", ours))
+    start, retreat, places = ours.replace("->", "\u2192").partition("can retreat to ")
+    return start + retreat + places.replace(" or ", ", ", places.count(" or ") - 1) + quote + theirs
 
 
 GLOBALS = {
@@ -141,6 +154,6 @@ FILTERS = {
     "power_name": lambda power, view: view.name_of(power),
     **{
         helper.__name__: helper
-        for helper in (arrows, capital, counted, listed, moment, notation, order_words, parties, phase_title)
+        for helper in (capital, counted, for_page, listed, moment, notation, order_words, parties, phase_title)
     },
 }

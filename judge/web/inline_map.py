@@ -8,7 +8,7 @@ from markupsafe import Markup
 from judge.board.board import Terrain
 from judge.board.kit_words import kit_in_words
 from judge.core.work import Work
-from judge.drawing import chart
+from judge.drawing import chart, ground
 from judge.drawing.scenes import SceneDrawing
 from judge.features.study import queries
 from judge.orders.types import Order
@@ -44,8 +44,17 @@ class WebBoard:
         return Markup("".join(self._drawing.picture.background()))
 
     @property
-    def foreground(self) -> Markup:
-        return Markup("".join(self._drawing.foreground()))
+    def units(self) -> Markup:
+        return Markup(self._drawing.picture.units())
+
+    @property
+    def labels(self) -> Markup:
+        return Markup(ground.labels(self.geometry))
+
+    @property
+    def orders(self) -> dict[str, Markup]:
+        """The layers under and over the units, by their ids. A tap changes no other."""
+        return {"foreground": Markup("".join(self._drawing.under)), "over": Markup("".join(self._drawing.over))}
 
     @property
     def key(self) -> list[tuple[Markup, str]]:

@@ -89,7 +89,7 @@ def test_levels_and_dislodged_units_are_shown():
 
 def test_other_layers_go_under_and_over_the_units():
     drawn = etree.fromstring(picture().as_svg(['<g id="under"/>'], ['<g id="over"/>']))
-    order = ["terrain", "marks", "centers", "under", "labels", "units", "over", "legend"]
+    order = ["terrain", "marks", "centers", "under", "units", "over", "labels", "legend"]
     assert [child.get("id") for child in drawn] == order
 
 

@@ -145,17 +145,11 @@ def test_land_and_sea_are_painted_where_they_are():
             assert found == ImageColor.getrgb(ground.SEA if space.sea else ground.LAND), code
 
 
-def test_only_a_label_that_an_arrow_crosses_is_edged():
-    table = fight(france="A PAR - BUR")
-    geometry = geometry_for(table.rules.board)
-    (x, y), (far_x, far_y) = geometry.unit_at("PAR"), geometry.unit_at("BUR")
-    spaces = {
-        code: msgspec.structs.replace(space, label=((x + far_x) / 2, (y + far_y) / 2) if code == "MOS" else (0, 0))
-        for code, space in geometry.spaces.items()
-    }
-    scene = scene_of_result("", table.rules, "Heading", table.result)
-    picture = etree.fromstring(stage(scene, table.rules.board, msgspec.structs.replace(geometry, spaces=spaces)))
-    assert picture.xpath("//*[@paint-order]/text()") == ["MOS"]
+def test_the_labels_are_edged_and_lie_over_every_mark():
+    winter = Table("W1901A", centers={"france": "PAR", "italy": "ROM"}, italy="A ROM, A VEN")
+    for table in (fight(**OUSTING), winter.play(france="A PAR B", italy="A VEN D")):
+        *_, labels, _legend = drawn(table)
+        assert (labels.get("id"), labels.get("stroke"), labels.get("paint-order")) == ("labels", "#fff", "stroke")
 
 
 @pytest.mark.parametrize(("sea", "named"), [("ARA", ["USA"]), ("EMP", [])])
@@ -247,9 +241,10 @@ def test_arrows_from_mother_countries_into_one_sea_keep_apart(sea, count):
         assert least_gap(path[0] for path in paths.values()) > 30, powers
         # The middle is where a cross goes, or a support's dot.
         assert least_gap(signs.between(*path[-2:], 0.5) for path in paths.values()) > 20, powers
-        [support] = (path for path in drawing.paths if path not in paths.values())
+        [dot] = etree.fromstring(f"<g>{''.join(drawing.under)}</g>").xpath('*[@class="support"]/circle')
+        end = float(dot.get("cx")), float(dot.get("cy"))
         lines = {place: [signs.between(*path[-2:], step / 50) for step in range(51)] for place, path in paths.items()}
-        touched = [place for place, line in lines.items() if any(math.dist(at, support[-1]) < 15 for at in line)]
+        touched = [place for place, line in lines.items() if any(math.dist(at, end) < 15 for at in line)]
         assert touched == [winner], powers
 
 

@@ -203,6 +203,18 @@ def test_many_units_fit_and_a_refusal_is_in_sight_after_going_down_to_the_list(g
     expect(tab.page.locator(".notices .bad")).to_have_count(0)
 
 
+def test_a_whole_empires_choices_are_in_sight_beside_a_refusal(game, serve):
+    empty = [code for code in game.game.board.army_borders if code not in game.game.position.spaces]
+    game.say("master", "".join(f"EDIT ADD France A {place}\n" for place in empty[:31]) + "RESUME")
+    tab = serve(game)[1]("360x560").sign_in("france")
+    for size in ("360x560", "740x360"):
+        tab.page.set_viewport_size(SCREENS[size]["viewport"])
+        tab.page.fill("textarea", "A Par - Mun")
+        tab.press("Save orders")
+        expect(tab.page.locator("#choices button")).to_have_count(34)
+        assert hidden(tab, "[role=alert]", ".notices .bad li", "#prompt", "#choices button", ".save button") == []
+
+
 def test_undo_after_a_hint_asks_nothing_and_its_orders_outlast_a_reload(office, serve):
     tab, questions = serve(office)[1]("phone").open("/"), []
     for words in ("Start a practice game", "Give me a hint"):

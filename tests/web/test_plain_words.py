@@ -10,6 +10,7 @@ from judge.features.study.catalogue import CATALOGUE, RULE_PAGES
 from judge.game.conduct import CONDUCT
 from judge.game.settings import variant_names
 from judge.web import manual
+from judge.web.filters import for_page
 from tests.support.designing import DUEL, design
 from tests.support.office import JUDGE, MASTER, address, password
 from tests.support.site import Site
@@ -91,7 +92,7 @@ def test_the_front_page_of_a_player_starts_with_what_they_owe(game, site, france
 )
 def test_the_form_for_a_new_game_refuses_in_the_webs_words(game, site, typed):
     form = site.visitor().prove(address("ann"), "/new")
-    assert form.texts("[name=variant] [selected]") == ["Standard, for 7"]
+    assert form.texts("[name=variant] [selected]") == ["Standard, for 7"] and "PROCESS" not in form.text
     (refusal,) = form.press("Create the game", **{"name": "other", "password": "secret1", **typed}).texts(".refusal")
     assert not re.search(r"\b[A-Z_]{4,}\b|sign on", refusal)
 
@@ -112,3 +113,37 @@ def test_the_front_page_follows_the_operators_maps(game, site):
     assert len(titles()) == len(before) + 1
     file.write_text("faulty")
     assert titles() == before
+
+
+def test_a_years_end_is_told_in_the_webs_words(game, france):
+    game.play(france="A Mar - Spa")
+    game.play(france="A Spa H")
+    assert france.get("/games/demo").texts("#missing") == ["Missing: Build 1 unit in Marseilles, or waive the build"]
+    text = france.get("/games/demo/F1901M").text
+    assert "4 centres, 3 units" in text and "center" not in text
+
+
+def test_a_strength_is_explained_by_happiness_where_that_sets_it(office):
+    office.start("bad_taste")
+    office.play(france="A Par - Bur", germany="A Mun - Bur")
+    assert "own, which goes by its happiness, plus" in Site(office).visitor().get("/games/demo/S1901M").text
+
+
+def test_no_mark_on_a_pages_map_lies_over_a_label(game, france):
+    last = france.get("/games/demo").soup.select("#map > *")[-1]
+    assert (last["id"], last["stroke"], last["paint-order"]) == ("labels", "#fff", "stroke")
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("Army Paris SUPPORT Army Brest -> Picardy.", "Army Paris supports Army Brest \u2192 Picardy."),
+        ("8 : Army Paris HOLD", "8 silver for Army Paris holds"),
+        ("Fleet North Sea LOST.", "Fleet North Sea is no longer in sight."),
+        ("Italy: MANNA. (*void*)", "Italy: MANNA. (void)"),
+        ("It can retreat to Paris or Picardy or Gascony.", "It can retreat to Paris, Picardy or Gascony."),
+        ("A note: \u201cAll HOLD -> now\u201d", "A note: \u201cAll HOLD -> now\u201d"),
+    ],
+)
+def test_a_reports_line_is_put_in_a_pages_words(line, shown):
+    assert for_page(line) == shown

@@ -99,7 +99,7 @@ def _standing(view: GameView, on_file: OrderSheet) -> tuple[str, str]:
 def _missing(draft: BoxDraft) -> str:
     if draft.problems:
         return f"Not accepted: {'; '.join(problem.quote for problem in draft.problems)}"
-    return f"Missing: {', '.join(owed)}" if (owed := duties(draft.sheet)) else ""
+    return f"Missing: {', '.join(owed)}" if (owed := duties(draft.sheet, by_mail=False)) else ""
 
 
 def _wish_to_wait() -> bool | None:
@@ -181,7 +181,7 @@ def checked(work: Work, actor: Actor, view: GameView) -> dict[str, object]:
     return {
         "text": text,
         "list": render_template("_orders.html", draft=draft, game=view, seat=view.viewer),
-        "map": WebBoard.now(work, view, draft.sheet.orders).foreground,
+        "map": WebBoard.now(work, view, draft.sheet.orders).orders,
         "saved": [*map(notation, draft.sheet.orders)] == actor.seat.this_phase.orders and not has_more,
         "standing": _standing(view, actor.game.sheet(actor.seat)),
         "missing": _missing(draft),

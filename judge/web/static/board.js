@@ -31,7 +31,7 @@ function ordered(line) {
   box.check({ add: line });
 }
 
-function drawn(markup) {
-  map.showOrders(markup);
+function drawn(layers) {
+  map.showOrders(layers);
   menu.light();
 }

@@ -20,7 +20,7 @@ export class BoardMap {
       this.isSettled = false;
       this.resize();
     }
-    new ResizeObserver(() => this.resize()).observe(svg);
+    new ResizeObserver(() => this.resize()).observe(svg.parentElement);
     this.listen(onTap);
   }
 
@@ -52,6 +52,8 @@ export class BoardMap {
 
   // The top left corner stays, so that nothing moves under a finger when the choices take more or less room.
   resize() {
+    // With a height of its own, it is not laid out afresh each time that the choices try a size.
+    this.svg.style.height = `${this.svg.parentElement.clientHeight}px`;
     const { clientWidth: width, clientHeight: height } = this.svg, isHeld = this.isSettled && width === this.size?.width;
     if (!this.isSettled) this.view = this.firstView();
     else if (this.size) {
@@ -124,8 +126,7 @@ export class BoardMap {
     }
   }
 
-  // `targets` are ringed, so that they differ by more than colour. The rings lie under the labels, and even the
-  // smallest place can be tapped within its own.
+  // `targets` are ringed, so that they differ by more than colour. Even the smallest place can be tapped within its ring.
   light({ chosen = [], targets = [], near = [], filled = true }) {
     const outline = (place, kind) => {
       const shape = this.svg.querySelector(`#terrain [data-place="${CSS.escape(place)}"]`);
@@ -151,8 +152,8 @@ export class BoardMap {
     this.svg.querySelector("#targets").append(element("line", { x1, y1, x2, y2, class: "sketch" }));
   }
 
-  showOrders(markup) {
-    this.svg.querySelector("#foreground").innerHTML = markup;
+  showOrders(layers) {
+    for (const [id, markup] of Object.entries(layers)) this.svg.getElementById(id).innerHTML = markup;
   }
 
   shows(place, margin = 0) {

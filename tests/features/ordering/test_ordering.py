@@ -124,7 +124,8 @@ def test_a_tap_edits_the_text_keeps_the_rest_of_it_and_files_nothing(france, gam
     typed = "a par - bur\nA Mar - Mun\nPHASE W1901A\nBuild A Par"
     answer = france.get(BOARD).check(orders=typed, add="A PAR - PIC")
     assert answer["text"] == "A PAR - PIC\nA Mar - Mun\nPHASE W1901A\nBuild A Par"
-    assert answer["map"].count('class="move"') == 1 and not answer["saved"] and game.orders("france") == []
+    assert answer["map"]["foreground"].count('class="move"') == 1
+    assert not answer["saved"] and game.orders("france") == []
     assert france.get(BOARD).check(orders="A PAR - PIC", drop="A PAR - PIC")["saved"]
     assert "In advance, for Winter 1901" in save(france, answer["text"].replace("A Mar - Mun", "")).text
 

@@ -12,7 +12,7 @@ def test_each_order_has_its_fate_and_its_reason_before_anything_else(game, franc
     game.play(france="A Par - Bur, A Mar - Spa", germany="A Mun - Bur")
     page = france.get("/games/demo/S1901M")
     assert page.texts(".own-story li") == [
-        "Went wrong: Fleet Brest HOLD You gave it no order.",
+        "Went wrong: Fleet Brest holds You gave it no order.",
         "Worked: Army Marseilles → Spain",
         "Went wrong: Army Paris → Burgundy Paris → Burgundy (strength 1) was stood off by Munich (strength 1).",
     ]

@@ -109,7 +109,7 @@ def test_the_worked_example_of_overspending():
         "Your A BUD - SER took 5 in all.",
         "Your F TRI H took 3 in all. (*) You had not offered for that.",
         "Your A VIE - TYR took 3 in all. (*) You had not offered for that.",
-        "You had 48 and spent 5, after 2 reductions. That leaves 43.",
+        "You had 48 and spent 5, with the offers lowered by 2 steps to fit the balance. That leaves 43.",
     ]
 
 

@@ -61,7 +61,7 @@ def past(name: str, phase: str) -> ResponseReturnValue:
             *sections.what_happened(story),
             *sections.state_of_play(view, result.after),
         ]
-        drawn, listing = WebBoard.after(work, view, result), sections.outcomes(view, result, story)
+        drawn, listing = WebBoard.after(work, view, result), sections.outcomes(view, result, story, "centre")
         own = [own_story(view, result, *sent) for sent in queries.orders_sent(work, here.actor, wanted).items()]
         return here.page(
             "phase.html", board=drawn, phase=str(wanted), phases=phases, own=own, news=news, listing=listing

@@ -59,7 +59,7 @@ def check(**where: str) -> ResponseReturnValue:
             supposed.sheets[power], remark = amended(supposed.sheets[power], add, drop)
             text = "\n".join([*_written(view, supposed), *(problem.quote for problem in problems)])
         listing = render_template("_supposed.html", sheets=supposed.sheets, problems=problems)
-        drawn = WebBoard.now(work, view, _orders(supposed)).foreground
+        drawn = WebBoard.now(work, view, _orders(supposed)).orders
         return {"text": text, "list": listing, "map": drawn, "remark": remark}
 
 
@@ -99,7 +99,7 @@ def _tried(work: Work, view: GameView) -> dict[str, Any]:
     outcome = [
         *sections.what_happened(story, "What would happen"),
         *sections.state_of_play(view, result.after),
-        *sections.outcomes(view, result, story),
+        *sections.outcomes(view, result, story, "centre"),
     ]
     return {**shown, "board": WebBoard.after(work, view, result), "outcome": outcome}
 

@@ -87,4 +87,6 @@ def _fate(offer: Offer, obeyed: UnitOrder) -> str:
 
 def _reckoning(power: str, auction: "Auction", before: Treasury) -> str:
     old, cost = before.balances[power], auction.cost_to(power)
-    return f"{old} and spent {cost}, after {counted(auction.reductions[power], 'reduction')}. That leaves {old - cost}."
+    steps = auction.reductions[power]
+    lowered = f", with the offers lowered by {counted(steps, 'step')} to fit the balance" * bool(steps)
+    return f"{old} and spent {cost}{lowered}. That leaves {old - cost}."
