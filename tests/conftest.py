@@ -13,6 +13,7 @@ from werkzeug.routing import Rule
 
 pytest.register_assert_rewrite("tests.support")
 
+from judge.bots import Level  # noqa: E402
 from tests.support.office import Office  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 
@@ -86,6 +87,12 @@ def links_compiled_when_used():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Rule, "_compile_builder", compile_later)
         yield
+
+
+@pytest.fixture(autouse=True)
+def easy_computers(monkeypatch):
+    """The strong level takes a hundred times as long, so a test that wants it sends SET LEVEL STRONG."""
+    monkeypatch.setattr("judge.game.game.LEVEL_AMONG_PEOPLE", Level.EASY)
 
 
 @pytest.fixture

@@ -85,7 +85,7 @@ class Calendar(Struct, frozen=True):
         return (2 * self.years_per_turn or 1) * (-1 if self.counts_down else 1)
 
     @property
-    def _turn_length(self) -> int:
+    def turn_length(self) -> int:
         return -self.years_per_turn if self.counts_down else self.years_per_turn
 
     @property
@@ -98,7 +98,7 @@ class Calendar(Struct, frozen=True):
     @property
     def year_before(self) -> int:
         """The year of the Winter before the first Spring, and so of the opening's ownership of centres."""
-        return self.first_year + self._turn_length - self.round_length
+        return self.first_year + self.turn_length - self.round_length
 
     def elapsed(self, year: int) -> int:
         """The years since the first."""
@@ -113,10 +113,10 @@ class Calendar(Struct, frozen=True):
         return (phase.year - self.first_year) // self.round_length
 
     def fall_after(self, spring: Phase) -> Phase:
-        return Phase(spring.year + self._turn_length, Season.FALL, Step.MOVEMENT)
+        return Phase(spring.year + self.turn_length, Season.FALL, Step.MOVEMENT)
 
     def spring_after(self, winter: Phase) -> Phase:
-        return Phase(winter.year - self._turn_length + self.round_length, Season.SPRING, Step.MOVEMENT)
+        return Phase(winter.year - self.turn_length + self.round_length, Season.SPRING, Step.MOVEMENT)
 
     def year_settled(self, phase: Phase) -> int:
         """The latest year whose Fall is over, and so the year of the present ownership of centres."""

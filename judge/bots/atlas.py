@@ -1,9 +1,10 @@
 """What a computer player knows of a map before any game. All of it is sorted, so that play repeats."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache, reduce
 from heapq import heappop, heappush
 from math import inf
+from operator import or_
 
 from judge.board.board import Board
 from judge.board.units import Travel, province_of
@@ -27,11 +28,41 @@ class Atlas:
         for start in sorted(board.neighbours):
             for end in board.neighbours[start]:
                 self.approaches[end].append(start)
+        # Sets of provinces, as bits: the search counts thousands of them in a phase.
+        self.bits = {province: 1 << number for number, province in enumerate(sorted(board.provinces))}
+        self.reach = {
+            travel: {place: self.set_of(exits) for place, exits in places.items()}
+            for travel, places in self.exits.items()
+        }
+        self.centers = self.set_of(board.centers)
+        self.seas = self.set_of(code for code, province in board.provinces.items() if province.convoys)
         self._nearest: dict[tuple[Travel, str, int], list[tuple[str, float]]] = {}
         self._roads = {
             travel: {place: self._steps(travel, place) for place in {*board.provinces, *borders}}
             for travel, borders in board.borders.items()
         }
+
+    def set_of(self, provinces: Iterable[str]) -> int:
+        return sum({self.bits[province] for province in provinces})
+
+    def around(self, provinces: int, steps: int = 1) -> int:
+        """With all that is so many borders from them."""
+        for _ in range(steps):
+            reach = self.reach[Travel.ANY]
+            provinces = reduce(or_, (reach[one] for one, bit in self.bits.items() if bit & provinces), provinces)
+        return provinces
+
+    @cached_property
+    def lands(self) -> dict[str, int]:
+        """All that an army could walk to from each province."""
+        lands: dict[str, int] = {}
+        for start in self.board.army_borders:
+            if start not in lands:
+                land = [start]
+                for here in land:
+                    land += [there for there in self.board.army_borders[here] if there not in land]
+                lands |= dict.fromkeys(land, self.set_of(land))
+        return lands
 
     def centers_from(self, travel: Travel, place: str) -> Iterator[tuple[str, float]]:
         """The centres that a unit could get to, nearest first, each with a weight that fades with distance."""

@@ -3,13 +3,15 @@
 from functools import cached_property
 from random import Random
 
+from judge.board.board import Terrain
 from judge.board.kit import NEUTRAL
 from judge.board.phases import Season
 from judge.board.position import Position
 from judge.board.units import ARMY, Travel, Unit
 from judge.bots.atlas import atlas_of
+from judge.bots.deals import Pledges
 from judge.errors import Refusal
-from judge.orders.types import Order
+from judge.orders.types import Order, Support, UnitOrder
 from judge.rules.rulebook import Rulebook
 
 # Standing in a centre when the season ends. Being next to one that is wanted is worth about 1.
@@ -23,8 +25,11 @@ _STRANDED, _FERRY = 0.75, 0.5
 
 
 class Outlook:
-    def __init__(self, rules: Rulebook, position: Position, power: str, chance: Random) -> None:
+    def __init__(
+        self, rules: Rulebook, position: Position, power: str, chance: Random, pledges: Pledges | None = None
+    ) -> None:
         self.rules = rules
+        self.pledges = pledges or Pledges(rules, position, power)
         self.board = rules.borders_for(position, power)
         self.atlas = atlas_of(self.board)
         self.position = position
@@ -40,7 +45,19 @@ class Outlook:
         return self.rules.equip(Unit(self.power, ARMY, "")).level or 1
 
     def allows(self, order: Order) -> bool:
-        """Whether the variants allow an order that the map does."""
+        """Whether the variants and its own promises allow an order that the map does."""
+        return (not isinstance(order, UnitOrder) or self.pledges.allows(order)) and self._is_vetted(order)
+
+    def can_support(self, unit: Unit, province: str) -> bool:
+        """As far as the map and the variants go."""
+        board, travel = self.board, unit.kind.travel
+        if province not in self.atlas.exits[travel][unit.place] or board.kit.crossing(travel, unit.province, province):
+            return False
+        return board.provinces[unit.province].terrain is not Terrain.OFFBOARD and self._is_vetted(
+            Support(unit, unit, province)
+        )
+
+    def _is_vetted(self, order: Order) -> bool:
         try:
             self.rules.vet(self.position, order)
         except Refusal:
@@ -52,9 +69,10 @@ class Outlook:
         if province not in self._opposition:
             position, exits = self.position, self.atlas.exits
             nearby: dict[str, int] = {}
+            harmless = (self.power, NEUTRAL, *self.pledges.trusted)
             for start in self.atlas.approaches[province]:
                 for unit in position.spaces.get(start, ()):
-                    if unit.power not in (self.power, NEUTRAL) and province in exits[unit.kind.travel][unit.place]:
+                    if unit.power not in harmless and province in exits[unit.kind.travel][unit.place]:
                         nearby[unit.power] = nearby.get(unit.power, 0) + self.rules.strength(position, unit)
             holders = [unit for unit in position.spaces.get(province, ()) if unit.power != self.power]
             if holders:
@@ -114,7 +132,7 @@ class Outlook:
         owner, units = self.position.owners.get(center), self.position.spaces.get(center, ())
         if self.is_ours(center):
             return 0.6 if self.opposition(center)[1] else 0.0
-        if any(unit.power == self.power and unit.kind.takes_centers for unit in units):
+        if center in self.pledges.barred or any(u.power == self.power and u.kind.takes_centers for u in units):
             return 0.0
         want = 1.5 if owner == self.power else 1.0 if units else 1.3
         return want * self.chance.uniform(0.75, 1.25)

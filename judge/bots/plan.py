@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from judge.board.board import Terrain
 from judge.board.units import ARMY, FLEET, Unit
 from judge.bots import special_orders
 from judge.bots.outlook import Outlook
@@ -65,6 +64,7 @@ class Plan:
             self._survey(piece)
 
     def orders(self) -> list[UnitOrder]:
+        self._keep_promises()
         self._part_company()
         provinces = sorted({*self.ways, *self.garrisons})
         whims = {province: self.outlook.chance.uniform(0.7, 1.3) for province in provinces}
@@ -81,6 +81,22 @@ class Plan:
             heappush(queue, (rank, province))
         return [piece.order or self._spare_order(piece) for piece in self.pieces]
 
+    def is_bound(self, piece: Piece) -> bool:
+        """Whether a promise or a rule has settled its order."""
+        unit, outlook = piece.unit, self.outlook
+        is_crowded = len(outlook.position.spaces[unit.province]) > 1 and not outlook.rules.stacks
+        return is_crowded or unit in outlook.pledges.owed
+
+    def _keep_promises(self) -> None:
+        pledges = self.outlook.pledges
+        for piece in self.pieces:
+            if isinstance(owed := pledges.owed.get(piece.unit), Move):
+                self._assign(owed.target, Task(0, Approach(piece, owed), []))
+            else:
+                piece.order = owed
+        for piece in (piece for piece in self.pieces if piece.unit.province in pledges.vacated):
+            self._send_away([piece])
+
     def _survey(self, piece: Piece) -> None:
         outlook, unit = self.outlook, piece.unit
         exits = outlook.atlas.exits[unit.kind.travel][unit.place]
@@ -93,11 +109,9 @@ class Plan:
                 self.ways.setdefault(target, []).append(way)
                 if target not in self.garrisons:
                     piece.prospects[target] = max(self._gain(way, target, piece.strength), 0)
-        if outlook.board.provinces[unit.province].terrain is not Terrain.OFFBOARD:
-            for province in exits:
-                across = outlook.board.kit.crossing(unit.kind.travel, unit.province, province)
-                if not across and outlook.allows(Support(unit, unit, province)):
-                    self.backers.setdefault(province, []).append(piece)
+        for province in exits if unit.province not in outlook.pledges.vacated else ():
+            if outlook.can_support(unit, province):
+                self.backers.setdefault(province, []).append(piece)
 
     def _crossings(self, army: Unit) -> list[tuple[str, tuple[Piece, ...]]]:
         """Where our own fleets could land an army, each by a shortest route."""
@@ -227,22 +241,23 @@ class Plan:
     def _part_company(self) -> None:
         """Where units may not stack, one of two that start together has to leave."""
         for pieces in self.garrisons.values():
-            if len(pieces) > 1 and not self.outlook.rules.stacks:
-                ways = [
-                    way
-                    for target, ways in self.ways.items()
-                    for way in ways
-                    if way.piece in pieces and target not in self.sent and self._is_open(way, target)
-                ]
-                if ways:
-                    way = max(ways, key=lambda w: (w.move.target not in self.garrisons, self._solo_gain(w)))
-                else:
-                    choices = Choices(self.outlook.rules, self.outlook.position)
-                    moves = (Approach(p, move) for p in pieces for move in choices.moves(p.unit))
-                    if not (last_resort := next(moves, None)):
-                        continue
-                    way = last_resort
-                self._assign(way.move.target, Task(0, way, []))
+            if len(pieces) > 1 and not self.outlook.rules.stacks and not self._send_away(pieces):
+                choices = Choices(self.outlook.rules, self.outlook.position)
+                if way := next((Approach(p, move) for p in pieces for move in choices.moves(p.unit)), None):
+                    self._assign(way.move.target, Task(0, way, []))
+
+    def _send_away(self, pieces: list[Piece]) -> bool:
+        """Says whether one of them had a way out."""
+        ways = [
+            way
+            for target, ways in self.ways.items()
+            for way in ways
+            if way.piece in pieces and target not in self.sent and self._is_open(way, target)
+        ]
+        if ways:
+            way = max(ways, key=lambda w: (w.move.target not in self.garrisons, self._solo_gain(w)))
+            self._assign(way.move.target, Task(0, way, []))
+        return bool(ways)
 
     def _solo_gain(self, way: Approach) -> float:
         return self._gain(way, way.move.target, way.piece.strength)

@@ -1,15 +1,17 @@
 """Whole games between computer players, and what they say of a map's balance."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 
 from msgspec import Struct
 
 from judge.board.board import Board, Terrain
-from judge.bots import choose_orders
+from judge.bots import Level, choose_orders
+from judge.orders.types import Order
 from judge.rules.adjudicate import adjudicate
 from judge.rules.holdings import center_counts, holdings
+from judge.rules.outcomes import Result
 from judge.rules.rulebook import Rulebook
 
 # Standard errors on either side of an estimate, for 95% confidence.
@@ -50,13 +52,22 @@ class Findings(Struct):
     never_entered: list[str]
 
 
-def play_game(rules: Rulebook, seed: str, years: int) -> PlaytestEnding:
+def phases_of(rules: Rulebook, seed: str, years: int, strong: Container[str] = ()) -> Iterator[Result]:
+    position = rules.opening()
+    while not position.winner and rules.board.calendar.round_of(position.phase) < years:
+        orders: list[Order] = []
+        for power in rules.board.powers:
+            level = Level.STRONG if power in strong else Level.EASY
+            orders += choose_orders(rules, rules.seen_by(position, power), power, seed, level)
+        yield (result := adjudicate(rules, position, rules.enforced(position, orders), explained=False))
+        position = result.after
+
+
+def play_game(rules: Rulebook, seed: str, years: int, strong: Container[str] = ()) -> PlaytestEnding:
     position, powers = rules.opening(), rules.board.powers
     entered = set(position.spaces)
-    while not position.winner and rules.board.calendar.round_of(position.phase) < years:
-        seen = {power: rules.seen_by(position, power) for power in powers}
-        orders = [order for power in powers for order in choose_orders(rules, seen[power], power, seed)]
-        position = adjudicate(rules, position, rules.enforced(position, orders)).after
+    for result in phases_of(rules, seed, years, strong):
+        position = result.after
         entered.update(position.spaces)
     counts = center_counts(holdings(rules, position.owners, position.state))
     return PlaytestEnding(position.winner, {power: counts[power] for power in powers}, entered)

@@ -1,42 +1,59 @@
-"""Retreats, builds and removals."""
+"""Retreats, builds and removals. The strong level has a valuation, and the easy one a rule of thumb."""
 
 from collections import Counter
+from functools import partial
 
 from judge.board.board import Terrain
 from judge.board.units import ARMY, Unit, province_of
 from judge.bots.outlook import Outlook
+from judge.bots.valuation import Valuation
 from judge.orders.types import Build, Disband, Order, Remove, Retreat, Waive
-from judge.rules.adjustments import adjustments_due, open_sites
+from judge.rules.adjustments import adjustments_due, open_sites, without
 
 # A wing takes no centre, so it is built only to round off a large force.
 _UNITS_TO_A_WING = 6
+_BALANCE = 0.6
 
 
-def retreats(outlook: Outlook) -> list[Order]:
+def retreats(outlook: Outlook, valuation: Valuation | None) -> list[Order]:
     orders: list[Order] = []
-    taken: set[str] = set()
+    force, taken = list(outlook.units), set[str]()
     own = (dislodged for dislodged in outlook.position.dislodged if dislodged.unit.power == outlook.power)
     for dislodged in sorted(own, key=lambda dislodged: dislodged.unit.precedence()):
         unit = dislodged.unit
         places = sorted(place for place in dislodged.retreats if province_of(place) not in taken)
+        # A promise is not worth a unit.
+        places = [place for place in places if outlook.pledges.allows(Retreat(unit, place))] or places
         if not places:
             orders.append(Disband(unit))
             continue
-        place = max(places, key=lambda place: _usefulness(outlook, unit.moved_to(place)))
-        orders.append(Retreat(unit, place))
+        force.append(moved := max(map(unit.moved_to, places), key=partial(_worth, outlook, valuation, force)))
+        orders.append(Retreat(unit, moved.place))
         if not outlook.rules.stacks:
-            taken.add(province_of(place))
+            taken.add(moved.province)
     return orders
 
 
-def adjustments(outlook: Outlook) -> list[Order]:
+def adjustments(outlook: Outlook, valuation: Valuation | None) -> list[Order]:
     due = adjustments_due(outlook.rules, outlook.position, outlook.power)
-    if due < 0:
-        return [Remove(unit) for unit in sorted(outlook.units, key=lambda unit: _usefulness(outlook, unit))[:-due]]
-    return _builds(outlook, due) if due else []
+    if due >= 0:
+        return _builds(outlook, valuation, due) if due else []
+    force, orders = list(outlook.units), list[Order]()
+    for _ in range(-due):
+        unit = min(force, key=lambda unit: _worth(outlook, valuation, without(force, [unit]), unit))
+        force.remove(unit)
+        orders.append(Remove(unit))
+    return orders
 
 
-def _builds(outlook: Outlook, due: int) -> list[Order]:
+def _worth(outlook: Outlook, valuation: Valuation | None, force: list[Unit], unit: Unit) -> float:
+    """What a unit adds to a force."""
+    if valuation:
+        return valuation.with_units([*force, unit]) - valuation.with_units(force)
+    return _usefulness(outlook, unit)
+
+
+def _builds(outlook: Outlook, valuation: Valuation | None, due: int) -> list[Order]:
     rules = outlook.rules
     choices = [
         rules.equip(Unit(outlook.power, kind, site).moved_to(place))
@@ -49,7 +66,14 @@ def _builds(outlook: Outlook, due: int) -> list[Order]:
     force = list(outlook.units)
     orders: list[Order] = []
     while choices and len(orders) < due:
-        unit = max(choices, key=lambda unit: _need_for(outlook, unit, force))
+        needs = [_need_for(outlook, unit, force) for unit in choices]
+        if valuation:  # It looks only a turn ahead, so the need for a balanced force still counts.
+            most = max(*needs, 0.01)
+            needs = [
+                _BALANCE * need / most + _worth(outlook, valuation, force, unit) * (need >= 0)
+                for need, unit in zip(needs, choices, strict=True)
+            ]
+        unit = choices[needs.index(max(needs))]
         orders.append(Build(unit))
         force.append(unit)
         choices = [other for other in choices if rules.stacks or other.province != unit.province]

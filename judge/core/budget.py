@@ -39,6 +39,7 @@ class Meter(Enum):
     STUDIES = Limit("have {} MAP, OPTIONS and WHATIF lines", 10)
     MAPS = Limit("ask for {} pictures", 4)
     COMPUTER_PHASES = Limit("wait for the computer's orders {} times", 10)
+    STRONG_PHASES = Limit("wait for the orders of strong computer players {} times", 2)
     NEW_ADDRESSES = Limit("write to {} new addresses", 6, (9, 9), voids_request=True)
     # The cost of the rest is known only afterwards, so the command that passes the limit is the last.
     # Time counts only for the hour, so that what one request does never depends on the machine's speed.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from random import Random
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +17,6 @@ from judge.core.actor import Actor
 from judge.core.budget import Budget, Meter, Stopwatch, Void
 from judge.core.notices import Notices
 from judge.core.rate_limits import RateLimits
-from judge.game import computers
 from judge.game.contest import Contest, Settings
 from judge.game.events import Event, GameStarted, News, PhaseRan, PositionChanged
 from judge.game.game import Game
@@ -29,6 +29,7 @@ from judge.store.outbox import OwnLetter
 from judge.store.people import TRACELESS
 
 log = logging.getLogger(__name__)
+Value = TypeVar("Value")
 
 
 class Services(Struct, frozen=True):
@@ -40,7 +41,7 @@ class Services(Struct, frozen=True):
     passwords: Passwords
     stopwatch: Stopwatch = time.thread_time
     # Runs a slow job. The daemon has another process for that.
-    worker: Callable[[Callable[[], list[str]]], list[str]] = operator.call
+    worker: Callable[[Callable[[], Any]], Any] = operator.call
 
 
 class PhaseFailed(Exception):
@@ -174,19 +175,13 @@ class Work:
         self.budget.spend(Meter.PASSWORDS)
         return next((stored for stored in hashes if self._passwords.matches(stored, password)), None)
 
-    def require_computers(self, game: Game) -> None:
-        """Makes sure that they have ordered. Their jobs have usually seen to that."""
-        if game.thinking:
-            computers.file_answers(game, self.ask_computer(game, computers.questions(game)))
-
-    def ask_computer(self, game: Game, questions: list[computers.Question]) -> computers.Answers:
-        """Commits what has been done so far, so that nobody else has to wait while the computer chooses."""
-        self.budget.spend(Meter.COMPUTER_PHASES)
+    def wait_for(self, game: Game, jobs: list[Callable[[], Value]]) -> list[Value]:
+        """Commits what has been done so far, so that nobody else has to wait while the computer thinks."""
         self.before_waiting()
         self.queue_letters(game)
         with self.store.interlude():
             try:
-                answers = [(question, self._worker(question.answer)) for question in questions]
+                answers = [self._worker(job) for job in jobs]
             except Exception as error:
                 raise PhaseFailed(game.name) from error
         if not self.store.games.catch_up(game):

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from judge.board.board import Board
-from judge.bots import choose_orders
+from judge.bots import Level, choose_orders
 from judge.clock import system_clock
 from judge.demo.mailer import Mailer, daemon_in
 from judge.demo.scripts import STAGED, Script
@@ -91,4 +91,4 @@ def _play_phase(mailer: Mailer, game: Game, staged: dict[str, str], watched: str
 
 
 def computers_orders(game: Game, power: str) -> str:
-    return "\n".join(map(notation, choose_orders(game.rules, game.position, power, "demo")))
+    return "\n".join(map(notation, choose_orders(game.rules, game.position, power, "demo", Level.EASY)))

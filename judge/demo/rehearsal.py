@@ -28,7 +28,7 @@ _SCRIPT: list[tuple[str, str] | int] = [
     ("new", "HELP ORDERS\nHELP DESIGN\nTUTORIAL"),
     ("new", "DESIGN mine secret1\nformat = 1\n[powers.RED]\n[provinces.AAA]"),
     ("new", "DESIGN mine secret1"),
-    ("master", f"{_MASTER}BOT"),
+    ("master", f"{_MASTER}SET LEVEL EASY\nBOT"),
     ("france", f"{_FRANCE}A Par - Bur\nA Mar - Spa\nA Mar - Lon\nSCHIZO A Ven - Tyr\nWHATIF A Mun - Bur"),
     ("france", f"{_FRANCE}MAP\nPRESS TO I\nHello.\nENDPRESS\nMESSAGES\nMY GAMES\nRECORD"),
     ("italy", "RESET PASSWORD Itry"),

@@ -45,7 +45,9 @@ def _play(mailer: Mailer, store: Store, name: str, variant: str) -> Game:
     settings = "RULE POWER_CHOICE WHITE_GREY\nDESC The computer plays all the powers but one.\nFORM"
     mailer.send(MASTER, f"CREATE {name} {_MASTERS_PASSWORD} {variant}\n{settings}", shown=False)
     mailer.send(player, f"JOIN {power}@{name} {_PASSWORD}", shown=False)
-    mailer.send(MASTER, f"{as_master}\nBOT\nBROADCAST\nWelcome, all. Play hard, and lie well.", shown=False)
+    mailer.send(
+        MASTER, f"{as_master}\nSET LEVEL EASY\nBOT\nBROADCAST\nWelcome, all. Play hard, and lie well.", shown=False
+    )
     years = _YEARS if board.victory > _QUICK_VICTORY else 1
     while (game := store.games.load(name)) and board.calendar.round_of(game.position.phase) < years:
         if orders := computers_orders(game, power):

@@ -3,32 +3,47 @@
 from msgspec import Struct
 
 from judge.board.mapfile import stored_board
-from judge.bots import choose_orders
+from judge.bots import Level, choose_orders
+from judge.bots.deals import Memory
 from judge.game.game import Game
 from judge.game.seating import places_left
 from judge.game.seats import Occupancy, Role, Seat
 from judge.game.snapshot import Snapshot
 from judge.orders.writing import notation
 from judge.rules.replay import with_victory
+from judge.rules.rulebook import Rulebook
 from judge.rules.variants import rulebook_for
+
+
+class RulesCopy(Struct, frozen=True):
+    """A rulebook itself cannot be sent to another process."""
+
+    map_name: str
+    map_text: str
+    victory: int
+    rule_names: tuple[str, ...]
+
+    @classmethod
+    def of(cls, game: Game) -> "RulesCopy":
+        return cls(game.map.name, game.map.text, game.terms.victory or 0, game.rules.names)
+
+    def rules(self) -> Rulebook:
+        return rulebook_for(with_victory(stored_board(self.map_name, self.map_text), self.victory), self.rule_names)
 
 
 class Question(Struct, frozen=True):
     """All that the computer is given for one power, so it cannot have seen anyone's orders."""
 
-    # Not the rulebook itself, which cannot be sent to another process.
-    map_name: str
-    map_text: str
-    victory: int
-    rule_names: tuple[str, ...]
+    copy: RulesCopy
     position: Snapshot
     power: str
     seed: str
+    level: Level
+    memory: Memory
 
     def answer(self) -> list[str]:
-        board = stored_board(self.map_name, self.map_text)
-        rules = rulebook_for(with_victory(board, self.victory) if self.victory else board, self.rule_names)
-        orders = choose_orders(rules, self.position.position(rules), self.power, self.seed)
+        rules = self.copy.rules()
+        orders = choose_orders(rules, self.position.position(rules), self.power, self.seed, self.level, self.memory)
         return [notation(order) for order in orders]
 
 
@@ -47,6 +62,7 @@ def seat(game: Game, empty: Seat) -> None:
     standing_in = game.has_started and empty.occupancy in (Occupancy.VACANT, Occupancy.STAND_IN)
     for one in game.team_of(empty):
         one.occupancy = Occupancy.STAND_IN if standing_in else Occupancy.COMPUTER
+        game.talks.forget(one.power or "")
         if game.in_play:
             ask_for_orders(one)
 
@@ -54,13 +70,8 @@ def seat(game: Game, empty: Seat) -> None:
 def ask_for_orders(seat: Seat) -> None:
     """It never counts as late: a phase that is due waits for it unseen."""
     if seat.is_computer and seat.power:
-        seat.this_phase.special = []
-        seat.this_phase.orders, seat.this_phase.dropped, seat.this_phase.owes_orders, seat.this_phase.thinking = (
-            [],
-            [],
-            False,
-            True,
-        )
+        now = seat.this_phase
+        now.orders, now.special, now.dropped, now.owes_orders, now.thinking = [], [], [], False, True
 
 
 def questions(game: Game) -> list[Question]:
@@ -77,8 +88,8 @@ def file_answers(game: Game, answers: Answers) -> None:
 
 def question_for(game: Game, seat: Seat) -> Question:
     seen, power = game.rules.seen_by(game.position, seat.power), seat.power or ""
-    rules = game.map.name, game.map.text, game.terms.victory or 0, game.rules.names
-    return Question(*rules, Snapshot.of(seen), power, f"{game.seed} {seen.phase} {power}")
+    seed = f"{game.seed} {seen.phase} {power}"
+    return Question(RulesCopy.of(game), Snapshot.of(seen), power, seed, game.level, game.talks.memory_of(power))
 
 
 def _file(game: Game, seat: Seat, orders: list[str]) -> None:

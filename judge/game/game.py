@@ -9,12 +9,16 @@ from msgspec import Struct, field
 
 from judge.board.phases import Step
 from judge.board.position import Position
+from judge.bots import Level
+from judge.bots.talks import Talks
 from judge.game.contest import Contest
 from judge.game.papers import Papers
 from judge.game.seats import Departure, Occupancy, Role, Seat
 from judge.game.snapshot import Snapshot
 from judge.game.terms import Invitation
 from judge.rules.sheet import OrderSheet
+
+LEVEL_AMONG_PEOPLE = Level.STRONG
 
 
 class Status(StrEnum):
@@ -39,6 +43,7 @@ class Frontier(Struct, frozen=True):
     snapshot: Snapshot
     orders: dict[str, list[str]]
     papers: Papers | None = None
+    talks: Talks | None = None
 
 
 class PhaseClock(Struct, omit_defaults=True):
@@ -62,6 +67,9 @@ class Game(Contest, eq=False, dict=True):
     practice: bool = False
     # Secret, or the computer's orders could be worked out in advance.
     seed: int = 0
+    # If nobody has chosen one, it is easy in practice and strong among people.
+    chosen_level: Level | None = None
+    talks: Talks = field(default_factory=Talks)
     departures: list[Departure] = field(default_factory=list)
 
     snapshot: Snapshot | None = None
@@ -186,6 +194,19 @@ class Game(Contest, eq=False, dict=True):
     def thinking(self) -> list[Seat]:
         """The computer players that have yet to order."""
         return [seat for seat in self.seats if seat.this_phase.thinking] if self.in_play else []
+
+    @property
+    def awaits_computers(self) -> bool:
+        """For their orders, or for their answers to press, which may change those."""
+        return bool(self.thinking or (self.in_play and self.talks.unanswered))
+
+    @property
+    def computers(self) -> list[Seat]:
+        return [seat for seat in self.players if seat.is_computer]
+
+    @property
+    def level(self) -> Level:
+        return self.chosen_level or (Level.EASY if self.practice else LEVEL_AMONG_PEOPLE)
 
     @property
     def has_papers(self) -> bool:

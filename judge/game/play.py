@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from judge.board.position import Position
+from judge.bots.talks import Note
 from judge.game import computers, endings, plans, rulings, schedule, teams
 from judge.game.game import Ending, Game, PhaseClock, Status
 from judge.game.papers import Papers
@@ -27,18 +28,20 @@ def start(game: Game, now: datetime, chance: Random) -> None:
     open_phase(game, game.first_position, now)
 
 
-def play_phase(game: Game, now: datetime) -> tuple[Result, PlayedPhase]:
-    """Adjudicates with the orders that are in."""
+def play_phase(game: Game, now: datetime) -> tuple[Result, PlayedPhase, list[Note]]:
+    """Adjudicates with the orders that are in. The notes are complaints of broken promises."""
     assert not game.thinking, "the computer has yet to order"
     orders, ruled = rulings.applied(game, game.papers.rulings)
     result = adjudicate(game.rules, game.position, game.rules.enforced(game.position, orders), dummies(game))
     result = rulings.reported(game, result, ruled)
     before, submitted, papers = game.snapshot or Snapshot.of(result.before), on_file(game), papers_on_file(game)
+    talks, complaints = game.talks.as_phase_ends(), game.talks.learn_from(game.rules, result)
     game.phases_played += 1
     game.frontier = None
     open_phase(game, result.after, now)
     assert game.snapshot
-    return result, PlayedPhase(before, submitted, StoredOutcomes.of(result), game.snapshot, papers=papers)
+    played = PlayedPhase(before, submitted, StoredOutcomes.of(result), game.snapshot, papers=papers, talks=talks)
+    return result, played, complaints
 
 
 def dummies(game: Game) -> list[str]:
@@ -72,6 +75,7 @@ def attendance(game: Game, now: datetime) -> list[Attendance]:
 def open_phase(game: Game, position: Position, now: datetime) -> None:
     game.set_position(game.rules.as_opened(position, game.seed))
     game.clock, game.papers = PhaseClock(opened=now), Papers()
+    game.talks.open_phase(game.rules, game.position, [seat.power or "" for seat in game.computers])
     for seat in game.seats:
         seat.this_phase = ThisPhase(lapsed_vote=seat.this_phase.vote)
         seat.dated = {phase: written for phase, written in seat.dated.items() if phase in seat.plans}

@@ -1,10 +1,12 @@
 """Moving a game back and forth along its own history."""
 
+from copy import deepcopy
 from datetime import datetime
 
 from msgspec.structs import replace
 
 from judge.board.phases import Phase
+from judge.bots.talks import Talks
 from judge.errors import Refusal
 from judge.game import play, schedule
 from judge.game.dates import write_date
@@ -14,13 +16,17 @@ from judge.game.seats import ThisPhase
 from judge.game.snapshot import PlayedPhase, Snapshot
 
 
-def timeline(game: Game, played: list[PlayedPhase]) -> list[tuple[Snapshot, dict[str, list[str]], Papers | None]]:
+def timeline(game: Game, played: list[PlayedPhase]) -> list[Frontier]:
     """Each phase that the game has reached, with the orders that it had. `played` includes those rolled back."""
     frontier = game.frontier or Frontier(
-        game.phases_played, Snapshot.of(game.position), play.on_file(game), play.papers_on_file(game)
+        game.phases_played,
+        Snapshot.of(game.position),
+        play.on_file(game),
+        play.papers_on_file(game),
+        game.talks.as_phase_ends(),
     )
-    stops = [(phase.before, phase.submitted, phase.papers) for phase in played[: frontier.phases_played]]
-    return [*stops, (frontier.snapshot, frontier.orders, frontier.papers)]
+    past = enumerate(played[: frontier.phases_played])
+    return [*(Frontier(n, phase.before, phase.submitted, phase.papers, phase.talks) for n, phase in past), frontier]
 
 
 def losses(game: Game) -> list[str]:
@@ -43,17 +49,19 @@ def go_to(game: Game, played: list[PlayedPhase], forward: bool, where: str, rest
     if where.isdecimal():
         number = int(where[:9]) - 1
     elif where:
-        number = next((n for n, (stop, *_) in enumerate(stops) if stop.phase == str(Phase.parse(where))), -1)
+        number = next((n for n, stop in enumerate(stops) if stop.snapshot.phase == str(Phase.parse(where))), -1)
     if number not in reachable:
-        choices = ", ".join(stops[n][0].phase for n in reachable[-20:])
+        choices = ", ".join(stops[n].snapshot.phase for n in reachable[-20:])
         way = "forward" if forward else "back"
         raise Refusal(f"The game can go {way} only to {choices}." if choices else f"There is no phase to go {way} to.")
-    game.frontier = Frontier(len(stops) - 1, *stops[-1])
+    game.frontier = stops[-1]
     game.reopen()
     game.phases_played, game.deadline, game.idle_phases = number, None, 0
     game.status = Status.PAUSED if game.status is Status.PAUSED else Status.ACTIVE
-    snapshot, orders, papers = stops[number]
-    play.open_phase(game, snapshot.position(game.rules), now)
+    stop = stops[number]
+    orders, papers, game.talks = stop.orders, stop.papers, deepcopy(stop.talks) or Talks()
+    play.open_phase(game, stop.snapshot.position(game.rules), now)
+    game.talks.may_propose = False  # They have done so, and a new deal would change their orders.
     # Those of a phase that was never run are still secret, and their players count on them.
     restore |= number == len(stops) - 1 and bool(orders)
     # Whether there were any is a secret, so the news that `restore` decides must not depend on them.
@@ -74,7 +82,7 @@ def unstart(game: Game, now: datetime) -> None:
     game.reopen()
     game.status, game.snapshot, game.frontier = Status.FORMING, None, None
     game.phases_played, game.started, game.clock.early, game.departures = 0, None, None, []
-    game.papers = Papers()
+    game.papers, game.talks = Papers(), Talks()
     game.seats = [seat for seat in game.seats if not seat.wants_player]
     for seat in game.players:
         seat.this_phase, seat.plans, seat.dated, seat.extensions_spent = ThisPhase(), {}, {}, 0

@@ -234,6 +234,7 @@ def require_free(game: Game, power: str) -> str:
 def _dismiss_computer(game: Game, seat: Seat) -> None:
     """Its orders go with it, or the phase could run on them before a person had looked."""
     seat.this_phase.thinking = False
+    game.talks.forget(seat.power or "")
     if seat.is_computer and game.in_play:
         seat.this_phase.orders = []
         game.file(seat, game.sheet(seat))

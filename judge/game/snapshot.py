@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from judge.board.phases import Phase
 from judge.board.position import Dislodged, Position
 from judge.board.units import Unit
+from judge.bots.talks import Talks
 from judge.game.papers import Papers
 from judge.game.stored_outcomes import StoredOutcomes
 from judge.rules.outcomes import Result
@@ -75,6 +76,8 @@ class PlayedPhase(Struct, frozen=True):
     results: dict[str, list[str]] = {}
     # If it was run by hand. They are as secret as what was submitted.
     papers: Papers | None = None
+    # What the computer players remembered as it ran, which is secret too.
+    talks: Talks | None = None
 
     @classmethod
     def of(cls, result: Result) -> "PlayedPhase":

@@ -1,10 +1,12 @@
-"""Has the computer players choose their orders, outside any transaction and one game at a time."""
+"""Has the computer players answer their press and choose their orders, outside any transaction."""
 
 import logging
 import sqlite3
+from functools import partial
 
-from judge.core.door import Door
-from judge.game import computers
+from judge.core.door import Door, GameAction
+from judge.features.computers.computers import take_minutes
+from judge.game import computers, meetings
 from judge.logs import where_it_failed
 from judge.store.jobs import QueuedJob
 
@@ -33,25 +35,27 @@ class ComputerJobs:
     def _run(self, job: QueuedJob) -> None:
         with self.store.unsynced_transaction():
             self.store.jobs.count_try(job)
-        answers = self._answers(job)
+        filing = self._think(job)
         with self.store.unsynced_transaction():
-            # First, since saving queues it again if the position has changed meanwhile.
+            # First, since saving queues it again if they have more to do.
             self.store.jobs.finish(job)
-            name = self.store.games.name_of(int(job.subject))
-            if name and answers is None:
-                self.door.pause(name)
-            elif name:
-                self.door.act_or_pause(name, lambda work, game: computers.file_answers(game, answers or []))
-        if name and answers:
+            if name := self.store.games.name_of(int(job.subject)):
+                self.door.act_or_pause(name, filing) if filing else self.door.pause(name)
+        if name and filing:
             self.door.run_at_once(name)
 
-    def _answers(self, job: QueuedJob) -> computers.Answers | None:
+    def _think(self, job: QueuedJob) -> GameAction | None:
+        """Returns what stores the outcome, or None if it failed. Talk comes first, since deals change orders."""
         if job.tries >= MOST_TRIES:
             log.error("a computer player began its orders %d times and never finished", job.tries)
             return None
+        worker = self.door.services.worker
         try:
             game = self.store.games.load_by_id(int(job.subject))
-            return [(one, self.door.services.worker(one.answer)) for one in (computers.questions(game) if game else ())]
+            if agenda := game and meetings.agenda(game):
+                return partial(take_minutes, agenda=agenda, minutes=worker(agenda.hold))
+            answers = [(one, worker(one.answer)) for one in (computers.questions(game) if game else ())]
+            return lambda work, game: computers.file_answers(game, answers)
         except sqlite3.OperationalError:
             raise
         except Exception as error:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 from random import Random
+from typing import Any
 
 from judge.clock import Clock
 from judge.config import Config
@@ -49,7 +50,7 @@ class QueueRunner:
         chance: Random,
         passwords: Passwords,
         stopwatch: Stopwatch = time.thread_time,
-        worker: Callable[[Callable[[], list[str]]], list[str]] = operator.call,
+        worker: Callable[[Callable[[], Any]], Any] = operator.call,
     ) -> None:
         self.store, self.config, self.clock, self.chance = store, config, clock, chance
         reports = Reports(config, store.home, partial(note_broken_template, store, clock))

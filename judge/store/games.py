@@ -125,7 +125,7 @@ class Games:
             game.id, has_changed = self.db.table("games").insert(row).last_rowid or 0, True
         if self.seats.save(game) or has_changed:
             self._addresses.save(game)
-        if game.status is Status.ACTIVE and game.thinking:
+        if game.status is Status.ACTIVE and game.awaits_computers:
             Jobs(self.db).add("computer", str(game.id), str(game.id), can_wait=game.practice)
 
     def due(self, now: datetime) -> list[str]:

@@ -138,6 +138,8 @@ class Views:
         sees_all = whole_board or game.ending or (viewer and viewer.role is Role.MASTER)
         eyes = ALL_SEEING if sees_all else viewer.power if viewer else None
         view = replace(base, seats=seats, viewer=own[viewer] if viewer else None, eyes=eyes)
+        if viewer and viewer.power and (game.talks.deals or game.talks.exchanges):
+            view.talks = game.talks.known_to(viewer.power)
         if game.has_started:
             position = game.rules.seen_by(game.position, eyes)
             view.set_position(position, game.snapshot if position is game.position else None)
@@ -179,6 +181,7 @@ class Views:
             created=game.created,
             status=game.status,
             practice=game.practice,
+            chosen_level=game.chosen_level,
             departures=[
                 Departure(past.power, past.address if knows_people else ANONYMOUS, past.phase, past.ejected)
                 for past in game.departures

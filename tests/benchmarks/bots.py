@@ -4,10 +4,9 @@ from pathlib import Path
 from statistics import fmean
 from time import process_time
 
-from judge.bots import choose_orders
 from judge.game.settings import choose_variant
 from judge.rules.variants import rulebook_for
-from tests.support.bot_play import leads, play
+from tests.support.bot_play import easy_orders, leads, play
 
 GAMES = 100
 # Standard is played to a win. Elsewhere it must have the most centres when these years are up.
@@ -20,7 +19,7 @@ def measure(variant):
 
     def timed(rules, position, power, seed):
         start = process_time()
-        orders = choose_orders(rules, position, power, seed)
+        orders = easy_orders(rules, position, power, seed)
         times.setdefault(position.name[-1], []).append(1000 * (process_time() - start))
         return orders
 

@@ -11,10 +11,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from judge.bots import choose_orders
 from judge.game.passwords import Passwords
 from judge.orders.writing import notation
 from tests.benchmarks.memory import resident_megabytes
+from tests.support.bot_play import easy_orders
 from tests.support.command_line import judge
 from tests.support.office import JUDGE, POWERS, Office, address, letter, password
 from tests.support.servers import LOOPBACK, eventually, free_port, running, serving
@@ -51,7 +51,7 @@ def stocked(home, games, phases=0):
 
 def orders_of(game, power, seed):
     """The computer player's, as a person would type them."""
-    return "\n".join(notation(o).title() for o in choose_orders(game.rules, game.position, power.upper(), str(seed)))
+    return "\n".join(notation(o).title() for o in easy_orders(game.rules, game.position, power.upper(), str(seed)))
 
 
 def order_mails(office, count, games):

@@ -7,12 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from judge.board.mapfile import load_board, map_files
-from judge.bots import choose_orders
 from judge.game.settings import PRESETS
 from judge.orders.writing import notation
 from judge.rules.adjudicate import adjudicate
 from judge.rules.variants import rulebook_for
-from tests.support.bot_play import checked_orders, leads, play
+from tests.support.bot_play import checked_orders, easy_orders, leads, play
 from tests.support.combinations import BOARD, playable, with_some_build_rule
 from tests.support.foreign_maps import MAIN_FILES, Isles
 from tests.support.random_play import crowded_position
@@ -73,7 +72,7 @@ def test_neither_hashing_nor_the_order_of_units_changes_a_game():
         import sys
         from msgspec.structs import replace
         from judge.board.mapfile import load_board
-        from judge.bots import choose_orders
+        from judge.bots import easy_orders
         from judge.rules.adjudicate import adjudicate
         from judge.rules.variants import rulebook_for
         for name, names in (("treaty_ports", ["SPECIAL_BUILDS", "STACKED", "WINGS"]), ("standard", sys.argv[1:])):
@@ -81,7 +80,7 @@ def test_neither_hashing_nor_the_order_of_units_changes_a_game():
             position = rules.opening()
             for _ in range(12):
                 position = replace(position, units=tuple(sorted(position.units, key=hash)))
-                orders = [o for power in rules.board.powers for o in choose_orders(rules, position, power, "1")]
+                orders = [o for power in rules.board.powers for o in easy_orders(rules, position, power, "1")]
                 print(orders)
                 position = adjudicate(rules, position, orders).after
     """
@@ -99,7 +98,7 @@ def test_it_does_not_see_who_else_has_struck():
 
 def test_two_units_combine_against_a_held_centre():
     table = wanting_only_munich("FRANCE", Table("F1901M", france="A TYR, A BOH", germany="A MUN"))
-    result = adjudicate(table.rules, table.position, choose_orders(table.rules, table.position, "FRANCE", "1"))
+    result = adjudicate(table.rules, table.position, easy_orders(table.rules, table.position, "FRANCE", "1"))
     assert [dislodged.unit.province for dislodged in result.after.dislodged] == ["MUN"]
 
 

@@ -1,15 +1,18 @@
 """Games with computer players in them, in which each of their orders is read back as a mail's would be."""
 
+from functools import partial
 from random import Random
 
-from judge.bots import choose_orders
+from judge.bots import Level, choose_orders
 from judge.orders.writing import notation
 from judge.rules.adjudicate import adjudicate
 from judge.rules.sheet import OrderSheet
 from tests.support.random_play import goes_on, random_sheets
 
+easy_orders = partial(choose_orders, level=Level.EASY)
 
-def checked_orders(rules, position, power, seed, choose=choose_orders):
+
+def checked_orders(rules, position, power, seed, choose=easy_orders):
     orders = choose(rules, position, power, seed)
     sheet = OrderSheet(rules, position, power, map(notation, orders))
     assert sheet.complete, (position.name, power, sheet.unordered(), sheet.outstanding())
@@ -17,7 +20,7 @@ def checked_orders(rules, position, power, seed, choose=choose_orders):
     return sheet.orders
 
 
-def play(rules, bots, seed, years, position=None, choose=choose_orders):
+def play(rules, bots, seed, years, position=None, choose=easy_orders):
     """Returns the last position. The powers that are not among `bots` order at random."""
     position, chance = position or rules.opening(), Random(seed)
     others = [power for power in rules.board.powers if power not in bots]

@@ -30,7 +30,7 @@ def do_what_is_due(work: Work, game: Game, until: datetime) -> None:
     if allowances.spend(work, game, until):
         return
     if task is ClockTask.RUN:
-        if not game.thinking:  # Otherwise it stays due until their job is done.
+        if not game.awaits_computers:  # Otherwise it stays due until their job is done.
             (desk.call_master if game.conduct.by_hand else _run)(work, game)
         return
     if task is ClockTask.REMIND:
@@ -46,7 +46,10 @@ def do_what_is_due(work: Work, game: Game, until: datetime) -> None:
 def runs_at_once(game: Game, now: datetime) -> bool:
     """Under REAL_TIME the last order runs the phase, with no wait for the clock's next round."""
     ready = (
-        game.status is Status.ACTIVE and game.clock.early is not None and game.clock.early <= now and not game.thinking
+        game.status is Status.ACTIVE
+        and game.clock.early is not None
+        and game.clock.early <= now
+        and not game.awaits_computers
     )
     return ready and game.conduct.real_time
 

@@ -1,13 +1,18 @@
 """What only a learner may do: take a lesson, ask for a hint, and take back a phase."""
 
+from msgspec.structs import replace
+
+from judge.bots import Level
 from judge.bots.reasons import Hint, with_reasons
 from judge.core.actor import Actor
 from judge.core.budget import Meter
 from judge.core.work import Work
 from judge.errors import Refusal
+from judge.features.computers import computers
 from judge.features.editing.editing import require_unopened
 from judge.features.learning.lessons import Lesson
-from judge.game import computers, rewind
+from judge.game import rewind
+from judge.game.computers import question_for
 from judge.game.game import Game
 from judge.game.seats import Role
 from judge.rules.sheet import OrderSheet
@@ -24,11 +29,11 @@ def prepare_picture(work: Work, learner: Actor) -> None:
 
 
 def hints(work: Work, actor: Actor) -> list[Hint]:
-    """What the computer would order in the player's place. Nothing is filed."""
+    """What the strong computer player would order in the player's place. Nothing is filed."""
     game = _practice_game(actor, "HINT")
     actor.require_play(Role.PLAYER)
-    view, question = actor.view(), computers.question_for(game, actor.seat)
-    [(_, orders)] = work.ask_computer(game, [question])
+    view, question = actor.view(), replace(question_for(game, actor.seat), level=Level.STRONG)
+    orders = computers.ask(work, game, question)
     sheet = OrderSheet(view.rules, view.position, question.power, orders)
     return with_reasons(view.rules, view.position, sheet.orders)
 

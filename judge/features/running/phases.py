@@ -3,6 +3,7 @@
 import sqlite3
 
 from judge.core.work import PhaseFailed, Work
+from judge.features.computers import computers
 from judge.features.seating import dropouts
 from judge.game import events, play, votes
 from judge.game.events import News
@@ -20,7 +21,7 @@ def run(work: Work, game: Game) -> None:
     deadline, attendance = game.deadline, dropouts.by_person(game, play.attendance(game, work.now))
     missed, neutrals = dropouts.count_misses(game, attendance), [seat for seat in game.players if not seat.team]
     try:
-        result, played = play.play_phase(game, work.now)
+        result, played, complaints = play.play_phase(game, work.now)
         report = work.emit(game, events.PhaseRan(result, played, deadline, missed))
         work.store.games.add_phase(game, played, work.now, report)
         work.store.seats.add_attendance(game, attendance)
@@ -37,6 +38,7 @@ def run(work: Work, game: Game) -> None:
         side = game.names_of(mate.power or "" for mate in game.team_of(seat)[1:])
         text = f"{game.title_of(seat)} has joined {side} in '{game.name}'."
         work.emit(game, News("the neutral power has taken a side", text))
+    computers.send_notes(work, game, complaints)
     dropouts.replace_dropouts(work, game)
     if game.practice and game.in_play and not any(seat.is_taken for seat in game.survivors):
         end(work, game, Ending("termination"))

@@ -9,6 +9,7 @@ from judge.core.actor import Actor
 from judge.core.work import Work
 from judge.errors import Refusal
 from judge.features.by_hand import desk
+from judge.features.computers import computers
 from judge.features.editing import editing
 from judge.features.ordering import lateness
 from judge.features.running import consent, news, phases
@@ -56,7 +57,7 @@ def process(work: Work, actor: Actor, expected: Phase | None, forced: bool) -> P
         late = listed(map(game.title_of, owing))
         raise Refusal(f"Orders are missing from {late}.", "To run the phase anyway, send PROCESS! instead.")
     editing.announce_position(work, actor)
-    work.require_computers(game)
+    computers.require_orders(work, game)
     work.store.games.save(game)  # Attendance is noted from the stored seats, which the lines above may have changed.
     phases.run(work, game)
     return phase
@@ -69,11 +70,11 @@ def require_mail_read(work: Work) -> None:
 
 
 def preview(work: Work, actor: Actor) -> Preview:
-    work.require_computers(game := actor.require_play(Role.MASTER))
+    computers.require_orders(work, game := actor.require_play(Role.MASTER))
     trial = work.store.games.copy(game)
     for seat in trial.players:
         seat.plans = {}
-    result, _ = play.play_phase(trial, work.now)
+    result, *_ = play.play_phase(trial, work.now)
     view = view_for(trial, trial.master)
     papers = f"{desk.show_special(game)}\n\n{desk.show_rulings(game)}\n\n" if game.conduct.by_hand else ""
     return Preview(view, view.seen(result), game.deadline, papers)

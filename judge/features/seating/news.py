@@ -64,7 +64,7 @@ def computers_seated(game: Game, powers: tuple[str, ...], standing_in: bool) -> 
     """`powers` is empty if some have none yet."""
     named = game.names_of(dict.fromkeys(mate for power in powers for mate in held_with(game, power)))
     named, until = named or "the empty seats", " until somebody takes over" * standing_in
-    text = f"The computer plays {named} in '{game.name}'{until}. It reads no press, and blocks no draw."
+    text = f"The computer plays {named} in '{game.name}'{until}. It answers plain proposals, and blocks no draw."
     return News("the computer plays", text)
 
 

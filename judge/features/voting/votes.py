@@ -2,14 +2,19 @@
 
 from judge.core.actor import Actor
 from judge.core.work import Work
+from judge.errors import Refusal
 from judge.features.ordering import lateness
-from judge.game import votes
+from judge.game import meetings, votes
 from judge.game.events import News
 from judge.game.seats import Role, Vote
 
 
 def vote_for_draw(work: Work, actor: Actor, powers: list[str]) -> None:
     game = actor.require_play(Role.PLAYER)
+    if game.practice and (unwilling := meetings.against_a_draw(game)):
+        raise Refusal(
+            f"{game.names_of(unwilling)} will not accept a draw just now. Write to a power to hear why, or resign."
+        )
     proposing = game.conduct.propose_dias and not game.draw_proposer
     _cast(work, actor, votes.for_draw(game, actor.seat, powers))
     if proposing:

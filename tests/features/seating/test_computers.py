@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from judge.bots import choose_orders
 from judge.orders.writing import notation
 from tests.support.answers import obeyed
+from tests.support.bot_play import easy_orders
 from tests.support.office import POWERS, address
 from tests.support.scenes import VARIANTS
 
@@ -24,7 +24,7 @@ def test_a_practice_game_runs_as_soon_as_the_orders_are_in(office, variant):
     for _ in range(3):
         game = office.store.games.load(name)
         [seat] = game.audience
-        orders = [*map(notation, choose_orders(game.rules, game.position, seat.power, "x"))] or ["RELIGION HEATHEN"]
+        orders = [*map(notation, easy_orders(game.rules, game.position, seat.power, "x"))] or ["RELIGION HEATHEN"]
         mails = office.send(NEW, "\n".join([sign_on, *orders]))
         assert {mail.to for mail in mails} == {NEW} and mails[1].subject.endswith(f"{name} {game.position.name}")
 

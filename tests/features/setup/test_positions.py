@@ -9,7 +9,6 @@ import pytest
 
 from judge.board.mapfile import load_board
 from judge.board.phases import Phase
-from judge.bots import choose_orders
 from judge.club.scoring import score_saved_game
 from judge.game import endings
 from judge.game.positions import read_position
@@ -19,6 +18,7 @@ from judge.rules.saved import write_state
 from judge.rules.variants import rulebook_for
 from judge.views.export import saved_game
 from tests.support.answers import obeyed
+from tests.support.bot_play import easy_orders
 from tests.support.command_line import judge_in_process
 from tests.support.office import MASTER, Office, address
 
@@ -83,7 +83,7 @@ def test_every_list_and_run_of_results_of_ours_gives_back_its_position(office, v
         game = office.game
         for seat in game.players:
             seat.this_phase.orders = [
-                *map(notation, choose_orders(game.rules, game.position, seat.power, str(chance.random())))
+                *map(notation, easy_orders(game.rules, game.position, seat.power, str(chance.random())))
             ]
         office.store.games.save(game)
         results = office.mail_as("master", "PROCESS!")[1].text

@@ -6,13 +6,13 @@ import pytest
 
 from judge.board.mapfile import load_board
 from judge.board.phases import Phase
-from judge.bots import choose_orders
 from judge.errors import Refusal
 from judge.reports import explain, layout
 from judge.rules.adjudicate import adjudicate
 from judge.rules.saved import read_state
 from judge.rules.sheet import OrderSheet
 from judge.rules.variants import rulebook_for
+from tests.support.bot_play import easy_orders
 
 
 def fog(*others, board="standard"):
@@ -147,7 +147,7 @@ def test_a_report_names_no_unit_that_was_out_of_sight_and_accounts_for_all_in_si
     rules = fog("STACKED", *load_board(name).rules, board=name)
     position, powers = rules.opening(), [*rules.board.powers]
     for _ in range(6):
-        orders = [o for power in powers for o in choose_orders(rules, rules.seen_by(position, power), power, "seed")]
+        orders = [o for power in powers for o in easy_orders(rules, rules.seen_by(position, power), power, "seed")]
         result, power = adjudicate(rules, position, orders), Random(str(position.phase)).choice(powers)
         seen, position = rules.seen_result(result, power), result.after
         named = {outcome.order.unit for outcome in seen.outcomes if hasattr(outcome.order, "unit")}

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from judge.board.mapfile import load_board
 from judge.board.phases import Phase
-from judge.bots import choose_orders
 from judge.errors import Refusal
 from judge.orders.types import Hold
 from judge.orders.writing import notation, wording
@@ -21,6 +20,7 @@ from judge.rules.variants import rulebook_for
 from judge.rules.variants.payola.auction import hold_auction
 from judge.rules.variants.payola.offers import Bid, Offer
 from judge.rules.variants.payola.treasury import Treasury, income
+from tests.support.bot_play import easy_orders
 
 RULES = rulebook_for(load_board("standard"), ["PAYOLA"])
 START = RULES.as_opened(RULES.opening(), seed=1)
@@ -231,7 +231,7 @@ def test_rules_that_it_cannot_be_played_with(rule):
 
 
 def test_the_computer_pays_its_own_units_within_its_means():
-    offers = [*map(notation, choose_orders(RULES, RULES.seen_by(START, "FRANCE"), "FRANCE", "seed"))]
+    offers = [*map(notation, easy_orders(RULES, RULES.seen_by(START, "FRANCE"), "FRANCE", "seed"))]
     sheet = OrderSheet(RULES, START, "FRANCE", offers)
     assert sheet.complete and [offer[:4] for offer in offers] == ["8 : "] * 3
 

@@ -22,8 +22,8 @@ class Topic(NamedTuple):
 TOPICS = {
     "LEARNING": Topic(
         "Learning",
-        "the tutorial, hints and undoing",
-        ("learning.commands.help", "learning.commands.tutorial", "learning.commands.practice"),
+        "the tutorial, hints and the computer",
+        ("learning.commands.help", "learning.commands.tutorial", "learning.commands.practice", "computers.commands"),
     ),
     "JOINING": Topic("Getting into a game", "practising, joining and watching", ("seating.commands.signon",)),
     "ORDERS": Topic("Giving orders", "how to write and change them", ("ordering.commands.orders", "silver.commands")),

@@ -2,10 +2,12 @@
 
 import secrets
 from functools import partial
+from itertools import takewhile
 
 from judge.board.board import Board
 from judge.board.mapfile import load_board
 from judge.board.names import find_power, name_key
+from judge.bots import Level
 from judge.core.actor import Actor
 from judge.core.controls import Control
 from judge.core.form import Form
@@ -24,16 +26,25 @@ from judge.reports import boards
 
 
 @command(
-    "PRACTICE", "[variant] [power...] [password]", aliases=("PRACTISE",), signs_on=True, unless_prose=r"(\S+ ){0,3}\S*"
+    "PRACTICE",
+    "[level] [variant] [power...] [password]",
+    aliases=("PRACTISE",),
+    signs_on=True,
+    unless_prose=r"(\S+ ){0,3}\S*",
 )
 def practice(session: Session, arguments: list[str]) -> None:
     """Start a private game against computer players, at once: PRACTICE standard France.
 
     Each phase runs as soon as your orders are in. With no power you get one at
     random, and with no password you are given one. You may have three such games
-    open; RESIGN ends one. HELP VARIANTS lists the variants.
+    open; RESIGN ends one. HELP VARIANTS lists the variants. For a hard game, begin
+    with PRACTICE STRONG.
     """
     standard = load_board("standard")
+    # Only before any power's name, where it cannot be a password.
+    before = takewhile(lambda word: not find_power(standard, word), arguments[:2])
+    if level := next((Level(word.lower()) for word in before if word.lower() in {*Level}), None):
+        arguments.pop([word.lower() for word in arguments].index(level))
     # No stranger's variant may take the place of a power that is named.
     named = {word.lower() for word in arguments[:2] if not find_power(standard, word)}
     variants = {*queries.variant_names(session.work), *filter(partial(queries.is_variant, session.work), named)}
@@ -55,12 +66,14 @@ def practice(session: Session, arguments: list[str]) -> None:
     # The address may have its three games already. Whoever forged it must not be able to tell from the lines below.
     session.ended = session.is_sealed = not session.work.vouched
     session.act_as(creating.start_practice(session.work, variant.lower(), power, password))
-    session.ended = False
+    session.ended, session.actor.game.chosen_level = False, level
     session.say(
         f"You are {session.actor.title} in the practice game '{session.game_name}'. Its board comes in another mail.\n"
         f"Begin each mail with this line{'' if chosen else ', and keep it, since the password is not sent again'}:\n\n"
         f"SIGNON {session.actor.handle} {STAND_IN if chosen else password}\n\n"
         "Put your orders below it, one a line. The phase runs as soon as they are all in."
+        "\nYou can bargain with the other powers by PRESS."
+        + ("" if level is Level.STRONG else " They play gently, until you send SET LEVEL STRONG.")
     )
 
 

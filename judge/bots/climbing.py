@@ -1,0 +1,35 @@
+"""Improves one power's orders, a small change at a time."""
+
+from judge.bots.changes import Changes
+from judge.bots.trials import Sheet, Trial, Trials
+
+# A change is given up once it has lost this many centres in all, over the futures tried so far.
+_HOPELESS = 0.8
+# It stops early when so many changes in a row, for each unit, were ones that it had tried.
+_MOST_REPEATS = 10
+
+
+def climb(trials: Trials, changes: Changes, sheet: Sheet, futures: list[Trial], budget: int) -> Sheet:
+    """Keeps each change that does better over these futures, until it has made `budget` trials."""
+    power, allows = changes.outlook.power, changes.outlook.allows
+    end, tried, repeats = trials.count + budget, {sheet}, 0
+    futures = [trials.with_orders(future, power, sheet) for future in futures]
+    values = [trials.value(future, power) for future in futures]
+    while trials.count < end and repeats < _MOST_REPEATS * len(sheet):
+        changed = trials.sheet(changes.draw([option.order for option in sheet]))
+        if changed in tried or not all(
+            new is old or allows(new.order) for new, old in zip(changed, sheet, strict=True)
+        ):
+            repeats += 1
+            continue
+        tried.add(changed)
+        repeats, gain, played = 0, 0.0, []
+        for future, value in zip(futures, values, strict=True):
+            played.append(trial := trials.with_orders(future, power, changed))
+            if (gain := gain + trials.value(trial, power) - value) < -_HOPELESS:
+                break
+        if gain > 0:
+            sheet, futures, values = changed, played, [trials.value(trial, power) for trial in played]
+        # So that no one future always has the first word.
+        futures, values = [*futures[1:], futures[0]], [*values[1:], values[0]]
+    return sheet

@@ -1,0 +1,222 @@
+"""The strong level's movement phase: candidates for each power, regret matching among them, and local changes.
+
+After Gray, Lerer, Bakhtin and Brown, "Human-Level Performance in No-Press Diplomacy via Equilibrium Search" (2021).
+"""
+
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+
+from msgspec import Struct
+
+from judge.board.kit import NEUTRAL
+from judge.board.position import Position
+from judge.board.units import Unit
+from judge.bots.changes import Changes
+from judge.bots.climbing import climb
+from judge.bots.deals import NO_MEMORY, Memory, Pledges
+from judge.bots.outlook import Outlook
+from judge.bots.plan import Plan
+from judge.bots.trials import Sheet, Trial, Trials
+from judge.bots.valuation import VICTORY, Valuation
+from judge.orders.types import Hold, Move, UnitOrder
+from judge.rules.rulebook import Rulebook
+
+
+class Effort(Struct, frozen=True):
+    """All are counts, so that the same seed gives the same orders on any machine."""
+
+    plans: int = 5
+    assaults: int = 3
+    rounds: int = 6
+    futures: int = 24
+    trials: int = 3000
+    trials_of_a_stab: int = 600
+
+
+FULL_EFFORT = Effort()
+# The odds that a rival tries an assault, beside those of each plan.
+_ASSAULT = 0.3
+# The most changes for each unit by which a rival's orders differ from the candidate that was expected.
+_SURPRISE = 0.7
+# How far rivals are expected to play well, rather than by their first thoughts.
+_CUNNING = 0.5
+# What a stab must gain, in centres.
+_CLEAR_GAIN, _KEPT_FOR_EACH_BROKEN = 1.5, 9
+
+
+class Contender:
+    """One power's candidates, and how much it regrets not having played each."""
+
+    def __init__(self, power: str, sheets: Sequence[Sheet], odds: Sequence[float] = ()) -> None:
+        merged = dict.fromkeys(sheets, 0.0)
+        for sheet, share in zip(sheets, odds or [1.0] * len(sheets), strict=True):
+            merged[sheet] += share
+        self.power, self.sheets = power, list(merged)
+        self.prior = _shares(list(merged.values()))
+        self.regrets, self.played = [0.0] * len(merged), [0.0] * len(merged)
+
+    @property
+    def policy(self) -> list[float]:
+        return _shares([max(regret, 0) for regret in self.regrets]) or self.prior
+
+    @property
+    def expected(self) -> list[float]:
+        """How others should expect it to play."""
+        average = _shares(self.played) or self.prior
+        return [_CUNNING * good + (1 - _CUNNING) * first for good, first in zip(average, self.prior, strict=True)]
+
+    def learn(self, values: list[float]) -> None:
+        mean = sum(share * value for share, value in zip(self.policy, values, strict=True))
+        self.regrets = [regret + value - mean for regret, value in zip(self.regrets, values, strict=True)]
+        self.played = [sum(pair) for pair in zip(self.played, self.policy, strict=True)]
+
+
+class Search:
+    def __init__(
+        self,
+        rules: Rulebook,
+        position: Position,
+        power: str,
+        seed: str,
+        memory: Memory = NO_MEMORY,
+        effort: Effort = FULL_EFFORT,
+    ) -> None:
+        self.rules, self.position, self.power, self.memory, self.effort = rules, position, power, memory, effort
+        self.seed, self.chance = seed, Random(seed)
+        self.pledges = Pledges(rules, position, power, memory.deals, memory)
+        self.valuation = Valuation(rules, position, self.pledges)
+        self.trials = Trials(self.valuation, self._units_that_matter())
+        self._surprises: dict[str, Changes] = {}
+        others = sorted({unit.power for unit in self.trials.units} - {power})
+        self.rivals = [self._rival(other) for other in others]
+        plans = [self._plan(power, self.pledges, number) for number in range(effort.plans)]
+        self.own = Contender(power, [self.trials.sheet(plan.orders()) for plan in plans])
+        self.changes = Changes(plans[0], self._worth_supporting())
+
+    def best(self) -> tuple[list[UnitOrder], float]:
+        """The orders, and what it expects them to be worth."""
+        effort = self.effort
+        self._match_regrets()
+        futures = self._futures(effort.futures)
+        first = max(self.own.sheets, key=lambda sheet: self._worth(sheet, futures))
+        improved = climb(self.trials, self.changes, first, futures, effort.trials * 2 // 3)
+        # Other futures, so that the two differ wherever it is a matter of guessing.
+        others = self._futures(effort.futures)
+        self.own = Contender(
+            self.power, [improved, climb(self.trials, self.changes, improved, others, effort.trials // 3)]
+        )
+        for future in (futures := [*futures, *others]):
+            self._learn(self.own, future)
+        [sheet] = self.chance.choices(self.own.sheets, self.own.policy)
+        sheet = self._unless_a_stab_pays(sheet, futures)
+        return [option.order for option in sheet], self._worth(sheet, futures)
+
+    def _unless_a_stab_pays(self, sheet: Sheet, futures: list[Trial]) -> Sheet:
+        """It must still have kept nine promises in ten afterwards, unless the stab is likely to win the game."""
+        word, deals = self.memory.own_word, len(self.memory.deals)
+        can_afford = word.kept >= _KEPT_FOR_EACH_BROKEN * (word.broken + deals)
+        may_win = self.valuation.sizes[self.power] + len(sheet) // 2 >= self.valuation.fewest_to_win
+        if not (deals and self.effort.trials_of_a_stab and (can_afford or may_win)):
+            return sheet
+        unbound = Changes(self._plan(self.power, Pledges(self.rules, self.position, self.power), 0))
+        stab = climb(self.trials, unbound, sheet, futures[: self.effort.futures // 2], self.effort.trials_of_a_stab)
+        gain = self._worth(stab, futures) - self._worth(sheet, futures)
+        return stab if gain > (_CLEAR_GAIN if can_afford else VICTORY / 2) else sheet
+
+    def _match_regrets(
+        self,
+    ) -> None:
+        trials, contenders = self.trials, [self.own, *self.rivals]
+        for _ in range(self.effort.rounds):
+            trial = trials.play({one.power: self.chance.choices(one.sheets, one.policy)[0] for one in contenders})
+            for one in (one for one in contenders if len(one.sheets) > 1):
+                self._learn(one, trial)
+
+    def _learn(self, one: Contender, trial: Trial) -> None:
+        trials = self.trials
+        one.learn([trials.value(trials.with_orders(trial, one.power, own), one.power) for own in one.sheets])
+
+    def _futures(self, count: int) -> list[Trial]:
+        """Each rival's candidates come up in proportion to their odds, which is steadier than drawing each afresh."""
+        columns = {rival.power: self._spread(rival, count) for rival in (self.own, *self.rivals)}
+        return [self.trials.play({power: column[row] for power, column in columns.items()}) for row in range(count)]
+
+    def _spread(self, rival: Contender, count: int) -> list[Sheet]:
+        sheets: list[Sheet] = []
+        due = self.chance.random()
+        for sheet, share in zip(rival.sheets, rival.expected, strict=True):
+            due += share * count
+            sheets += [sheet] * (int(due) - len(sheets))
+        return [self._surprising(rival, one) for one in self.chance.sample([*sheets, rival.sheets[0]][:count], count)]
+
+    def _surprising(self, rival: Contender, sheet: Sheet) -> Sheet:
+        """Nobody does just what is expected."""
+        if not (changes := self._surprises.get(rival.power)):
+            return sheet
+        orders = [option.order for option in sheet]
+        for _ in range(round(self.chance.uniform(0, _SURPRISE * len(sheet)))):
+            orders = changes.draw(orders)
+        return self.trials.sheet(orders)
+
+    def _worth(self, sheet: Sheet, futures: list[Trial]) -> float:
+        trials = self.trials
+        return fmean(trials.value(trials.with_orders(future, self.power, sheet), self.power) for future in futures)
+
+    def _units_that_matter(self) -> list[Unit]:
+        """Those that could meet ours in this phase or the next, or cut the support of one that could."""
+        atlas, position = self.valuation.atlas, self.position
+        ours = atlas.set_of(unit.province for unit in position.units_of(self.power))
+        near = atlas.around(ours, 3) | atlas.around(self.valuation.owned[self.power])
+        return sorted((unit for unit in position.units if atlas.bits[unit.province] & near), key=Unit.precedence)
+
+    def _rival(self, power: str) -> Contender:
+        """A partner's plans keep its word as often as it is trusted to."""
+        if power == NEUTRAL:
+            return Contender(power, [self.trials.sheet(map(Hold, self.trials.units[self.trials.spans[power]]))])
+        effort, odds = self.effort, []
+        sheets: list[Sheet] = []
+        deals = [deal for deal in self.memory.deals if power in deal.parties]
+        trust = self.memory.trust(power) if deals else 1.0
+        for kept, share in ((deals, trust), ([], 1 - trust))[: 1 + bool(deals)]:
+            pledges = Pledges(self.rules, self.position, power, kept)
+            count = effort.plans if share > 0.5 else 2
+            plans = [self._plan(power, pledges, number) for number in range(count)]
+            orders, changes = [plan.orders() for plan in plans], Changes(plans[0])
+            self._surprises.setdefault(power, changes)
+            assaults = [changes.assault(self.chance.choice(orders), target) for target in self._targets(changes)]
+            weights = _shares([1.0] * count + [_ASSAULT] * len(assaults))
+            sheets += map(self.trials.sheet, (*orders, *assaults))
+            odds += [share * weight for weight in weights]
+        return Contender(power, sheets, odds)
+
+    def _targets(self, changes: Changes) -> list[str]:
+        """Our provinces that a rival could attack: all of them if it is near to winning, or else a few."""
+        position, outlook = self.position, changes.outlook
+        ours = [
+            province
+            for province in changes.sallies_to
+            if (position.occupier(province) or position.owners.get(province)) == self.power
+        ]
+        if self.valuation.menace_to(self.power) == outlook.power:
+            return ours
+        self.chance.shuffle(ours)
+        return sorted(ours, key=lambda province: -min(len(changes.sallies_to[province]), 2))[: self.effort.assaults]
+
+    def _worth_supporting(self) -> list[UnitOrder]:
+        """The likely orders of those whose gains are ours too. A lone unit has nobody else to support."""
+        costs, is_alone = self.valuation.rivalries[self.power], len(self.own.sheets[0]) == 1
+        friends = [rival for rival in self.rivals if rival.power in costs and (costs[rival.power] <= 0 or is_alone)]
+        orders = (option.order for rival in friends for sheet in rival.sheets for option in sheet)
+        return list(dict.fromkeys(order if isinstance(order, Move) else Hold(order.unit) for order in orders))
+
+    def _plan(self, power: str, pledges: Pledges, number: int) -> Plan:
+        outlook = Outlook(self.rules, self.position, power, Random(f"{self.seed} {power} {number}"), pledges)
+        outlook.units = list(self.trials.units[self.trials.spans[power]])
+        return Plan(outlook)
+
+
+def _shares(amounts: list[float]) -> list[float]:
+    """Empty if there is nothing to share."""
+    total = sum(amounts)
+    return [amount / total for amount in amounts] if total else []

@@ -1,0 +1,1 @@
+"""Playing with the computer: its level, its press, and waiting for its orders."""
