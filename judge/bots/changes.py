@@ -1,6 +1,7 @@
 """Small changes to one power's orders, drawn at random. Each leaves the orders legal, and in agreement."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from judge.board.units import Unit
 from judge.bots.plan import Plan
@@ -41,17 +42,35 @@ class Changes:
             return list(orders)
         new: dict[int, UnitOrder] = {}
         number = self.chance.choice(self.free)
-        if self.sallies[number] and self.chance.random() < _MOVES:
-            self._advance(orders, new, self.chance.choice(self.sallies[number]))
+        if (sallies := self._open(new, self.sallies[number])) and self.chance.random() < _MOVES:
+            self._advance(orders, new, self.chance.choice(sallies))
         else:
             new[number] = self._staying(number, orders)
         return self._in_agreement(orders, new)
+
+    def standing_still(self) -> "Changes":
+        """Only those that move nothing."""
+        still = copy(self)
+        still.sallies = [[] for _ in self.units]
+        return still
+
+    def sparing(self, numbers: set[int]) -> "Changes":
+        """Only those that leave these units' orders alone."""
+        rest = copy(self)
+        rest.free = [number for number in self.free if number not in numbers]
+        rest.backers = {aim: [n for n in backers if n not in numbers] for aim, backers in self.backers.items()}
+        return rest
+
+    def dug_in(self, orders: Sequence[UnitOrder]) -> list[UnitOrder]:
+        """Nothing moves that need not, and each unit supports a neighbour."""
+        holds = [Hold(order.unit) if self.outlook.allows(Hold(order.unit)) else order for order in orders]
+        return [self._staying(n, holds) if type(order) is Hold else order for n, order in enumerate(holds)]
 
     def assault(self, orders: Sequence[UnitOrder], target: str) -> list[UnitOrder]:
         """All that can be brought against one province, with the rest cutting what supports it."""
         new: dict[int, UnitOrder] = {}
         self._send(new, sally := self.chance.choice(self.sallies_to[target]))
-        self._back(new, sally[1], 1.0)
+        self._back(new, sally[1], self.chance.choice((1.0, 1.0, 0.5)))
         for defender in self._defenders(target):
             self._send_any(new, self.sallies_to.get(defender, ()))
         return self._in_agreement(orders, new)
@@ -78,8 +97,12 @@ class Changes:
         new |= {fleet: Convoy(self.units[fleet], move.unit, move.target) for fleet in fleets}
 
     def _send_any(self, new: dict[int, UnitOrder], sallies: Iterable[Sally]) -> None:
-        if able := [one for one in sallies if one[0] not in new and new.keys().isdisjoint(one[2])]:
+        if able := self._open(new, sallies):
             self._send(new, self.chance.choice(able))
+
+    def _open(self, new: dict[int, UnitOrder], sallies: Iterable[Sally]) -> list[Sally]:
+        idle = {*self.free} - new.keys()
+        return [sally for sally in sallies if sally[0] in idle and idle.issuperset(sally[2])]
 
     def _back(self, new: dict[int, UnitOrder], move: Move, share: float) -> None:
         for backer in self.backers.get(move.target, ()):

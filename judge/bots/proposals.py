@@ -12,7 +12,7 @@ from judge.board.position import Position
 from judge.board.units import province_of
 from judge.bots.deals import TURNS, Deal, DealKind, turn_of
 from judge.bots.helps import helps
-from judge.bots.speech import guarded_no
+from judge.bots.speech import guarded_no, turn_name
 from judge.errors import Refusal
 from judge.orders import vocabulary
 from judge.orders.tokens import tokenize
@@ -20,10 +20,10 @@ from judge.orders.vocabulary import word_set
 from judge.rules.rulebook import Rulebook
 from judge.text import closest, listed
 
-MOST_LETTERS_READ, MOST_DEALS, MOST_PLACES = 1500, 3, 6
+MOST_LETTERS_READ, MOST_DEALS, MOST_PLACES, MOST_TURNS = 1500, 3, 6, 4
 _CUES = {
     DealKind.CONVOY: "convoy convoys convoying carry ferry transport",
-    DealKind.SUPPORT: "support supports supporting help back",
+    DealKind.SUPPORT: "support supports supporting help",
     DealKind.KEEP_OUT: "dmz demilitarize demilitarized demilitarised out empty clear alone neutral away avoid",
     DealKind.ALLIANCE: "ally allies alliance together against attack fight stop team",
     DealKind.PEACE: "peace truce ceasefire friends friendship aggression nonaggression",
@@ -42,20 +42,21 @@ _PLAIN = (
 )
 _CLAUSES = re.compile(
     r"(?<!\bst)[.!?;]+(?:\s|$)|\n\s*\n|\n(?=\s*[-*]|[AF] )|\b(?:if|but|provided|in (?:return|exchange)(?: for)?)\b"
-    r"|(?:,|\band\b|\bthen\b)\s*(?=(?:i|you|we|let['\u2019]?s|my|your|shall|will|can|also)\b)",
+    r"|(?:,|\band\b|\bthen\b)\s*(?=(?:i|you|we|let['\u2019]?s|my|your|shall|will|can|also|stay|keep|dmz|support|convoy|ally)\b)",
     re.IGNORECASE,
 )
 _ASKING = re.compile(r"^(?:why (?:dont|not)|wont you|cant (?:we|you))\b")
+_BACK = re.compile(r"\bback(?= (?:me|my|you|your)\b)")
 _NOT = word_set("no not never dont wont cant cannot neither nobody refuse")
 _YES = re.compile(
     r"(?:yes|yeah|yep|ok|okay|sure|fine|(?:it )?(?:is )?(?:a )?deal|(?:i )?(?:agreed?|accept(?:ed)?)|sounds good)\b"
 )
 _NO = re.compile(r"(?:no|nope|never|sorry|not|(?:i )?(?:decline|refuse))\b")
 _OFF = re.compile(r"\b(?:cancel|withdraw|call off|(?:deal|peace|truce|alliance) (?:is )?(?:off|over))\b")
-_BRIEFLY = re.compile(r"\b(?:this|one|a) (?:turn|season|move|phase)\b")
+_BRIEFLY = re.compile(r"\b(?:this|one|a) (?:turn|season|move|phase|spring|fall|autumn)\b")
 _SENDER_GIVES = re.compile(
-    r"\b(?:support|convoy|help|back|carry|ferry|transport)\w* (?:you|your)\b|\bmy (?:support|help)\b"
-    r"|\bi (?:will |ll |can |could |shall |would |offer to |offer )?(?:support|convoy|help|back|carry|ferry)\b"
+    r"\b(?:support|convoy|help|carry|ferry|transport)\w* (?:you|your)\b|\bmy (?:support|help)\b"
+    r"|\bi (?:will |ll |can |could |shall |would |offer to |offer )?(?:support|convoy|help|carry|ferry)\b"
 )
 
 
@@ -86,13 +87,14 @@ def read_proposal(rules: Rulebook, position: Position, sender: str, reader: str,
     deals = tuple(dict.fromkeys(deal for clause in clauses if (deal := clause.deal())))
     if len(deals) > MOST_DEALS:
         raise Refusal(f"That is too much at once. Put {MOST_DEALS} things to me at most.")
-    return Proposal(deals, next((stance for clause in clauses if (stance := clause.stance())), None))
+    stances = [stance for clause in clauses if (stance := clause.stance())]
+    return Proposal(deals, Stance.OFF if Stance.OFF in stances else next(iter(stances), None))
 
 
 class _Clause:
     def __init__(self, rules: Rulebook, position: Position, sender: str, reader: str, text: str) -> None:
         self.rules, self.position, self.sender, self.reader = rules, position, sender, reader
-        self.words, self.written = tokenize(re.sub("n['\u2019]t", "nt", text).replace("\n", " "))
+        self.words, self.written = tokenize(_BACK.sub("support", re.sub("n['\u2019]t", "nt", text)).replace("\n", " "))
         self.names = self._names()
         named = {name.at for name in self.names}
         for at, word in enumerate(self.words):
@@ -105,7 +107,8 @@ class _Clause:
         if _OFF.search(self.text):
             return Stance.OFF
         # A greeting or a name may come first.
-        starts = [" ".join(self.words[at:]) for at in (0, *(name.at + 1 for name in self.names if name.at < 2))]
+        after_names = (name.at + 1 for name in self.names if name.at < 2)
+        starts = [" ".join(self.words[at:]).lstrip(":- ") for at in (0, *after_names)]
         if any(map(_NO.match, starts)):
             return Stance.NO
         return Stance.YES if any(map(_YES.match, starts)) and _NOT.isdisjoint(self.words) else None
@@ -139,9 +142,13 @@ class _Clause:
         return self._lasting(DealKind.DRAW) if DealKind.DRAW in cued else None
 
     def _lasting(self, kind: DealKind) -> Deal:
-        turns = 1 if _BRIEFLY.search(self.text) else TURNS.get(kind, 1)
+        ahead = range(self.turn, self.turn + MOST_TURNS)
+        last = next((turn for turn in ahead if turn_name(self.rules, turn).lower() in self.text), None)
+        if last is None:
+            usual = self.turn | 1 if "this year" in self.text else self.turn + TURNS.get(kind, 1) - 1
+            last = self.turn if _BRIEFLY.search(self.text) else usual
         first, second = sorted((self.sender, self.reader))
-        return Deal(kind, (first, second), self.turn + turns - 1)
+        return Deal(kind, (first, second), last)
 
     def _foe(self) -> str | None:
         cue = next(at for at, word in enumerate(self.words) if word in word_set(_CUES[DealKind.ALLIANCE]))
@@ -197,14 +204,16 @@ class _Clause:
 
     def _one_of(self, fitting: list[Deal], places: list[_Name]) -> Deal:
         def unnamed(deal: Deal) -> int:
-            return sum(self._place_of(province_of(place), places) < 0 for place in (deal.start, deal.to) if place)
+            is_unsaid = bool(deal.to) and all(self._word_before(name) not in _TOWARDS for name in places)
+            return is_unsaid + sum(self._place_of(province_of(at), places) < 0 for at in (deal.start, deal.to) if at)
 
         fewest = min(map(unnamed, fitting))
         best = [deal for deal in fitting if unnamed(deal) == fewest]
         if len(moves := dict.fromkeys((deal.start, province_of(deal.to)) for deal in best)) > 1:
             name = self.rules.board.name_in_prose
             meanings = (f"from {name(start)} into {name(to)}" if to else f"in {name(start)}" for start, to in moves)
-            raise Refusal(f"Which {best[0].kind.value} do you mean: {listed(list(meanings)[:4], 'or')}?")
+            choices = listed(list(meanings)[:4], "or")
+            raise Refusal(f"Which {best[0].kind.value} do you mean: {choices}? Ask again, and name both places.")
         named = [deal.places[0] for deal in best if self._place_of(deal.places[0], places) >= 0]
         return replace(best[0], places=tuple(named)) if named and best[0].kind is DealKind.SUPPORT else best[0]
 

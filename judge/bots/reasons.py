@@ -1,6 +1,6 @@
 """Says what each of the computer's orders is for, from the position and the other orders."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -43,6 +43,7 @@ class _Reasons:
     def __init__(self, outlook: Outlook, orders: Sequence[Order]) -> None:
         self.outlook, self.position, self.board, self.orders = outlook, outlook.position, outlook.board, orders
         self.name = outlook.board.name_in_prose
+        self.moves = [order for order in orders if isinstance(order, Move)]
 
     def of(self, order: Order) -> str:
         match order:
@@ -57,7 +58,7 @@ class _Reasons:
             case Move(unit, to) | Retreat(unit, to):
                 return self._of_arriving(unit.moved_to(to), unit.place)
             case Support(to="", helped=helped):
-                return f"It helps {self.name(helped.province)} to hold out."
+                return f"It helps the unit in {self.name(helped.province)} to hold out."
             case Support(helped=helped) if helped.power != order.power:
                 return f"It backs a guess that a neighbour will attack {self.name(order.aim)}."
             case Support():
@@ -75,15 +76,38 @@ class _Reasons:
     def _of_arriving(self, unit: Unit, origin: str) -> str:
         place, enemy = self.name(unit.province), self._enemy_in(unit.province)
         if enemy:
-            backed = any(isinstance(one, Support) and one.to and one.aim == unit.province for one in self.orders)
-            target = f"the {self.board.powers[enemy.power].adjective} {unit_in_prose(enemy, self.board)}"
-            return f"It attacks {target}, with support." if backed else f"It attacks {target}, to harass it."
+            return self._of_attacking(enemy)
+        if not self.outlook.rules.stacks and sum(move.target == unit.province for move in self.moves) > 1:
+            return (
+                f"It bounces with your other unit on purpose, so both stay home and keep a lone rival out of {place}."
+            )
         if self._is_wanted(unit.province):
             return self._of_prize(unit)
         if self._is_threatened(unit.province):
             return f"It guards {place}, which a rival could reach."
-        goal = self._goal(unit, origin)
-        return f"It heads for the centre in {goal}." if goal else f"It waits in {place} for a better chance."
+        if goal := self._goal(unit, origin):
+            return f"It heads for the centre in {goal}."
+        if post := self._beside(unit, self._is_threatened):
+            return f"From there it can help to defend {post}."
+        if self.outlook.opposition(unit.province)[1]:
+            return f"It contests {place}, which a rival could reach."
+        prize = self._beside(unit, self._is_wanted)
+        return f"From there it can reach the centre in {prize}." if prize else f"It takes up a new post in {place}."
+
+    def _of_attacking(self, enemy: Unit) -> str:
+        target = f"the {self.board.powers[enemy.power].adjective} {unit_in_prose(enemy, self.board)}"
+        if any(isinstance(one, Support) and one.to and one.aim == enemy.province for one in self.orders):
+            return f"It attacks {target}, with support."
+        fights = {move.target for move in self.moves}
+        if aim := self._beside(enemy, fights.__contains__):
+            return f"It attacks {target}, to cut any support that it gives in {aim}."
+        return f"It attacks {target}, and gets in if that unit leaves and nobody else comes."
+
+    def _beside(self, unit: Unit, is_meant: Callable[[str], bool]) -> str:
+        """The name of the first such province that the unit could move to."""
+        return next(
+            (self.name(one) for one in self.outlook.atlas.exits[unit.kind.travel][unit.place] if is_meant(one)), ""
+        )
 
     def _of_staying(self, unit: Unit) -> str:
         if self._is_wanted(unit.province):
@@ -101,7 +125,7 @@ class _Reasons:
         """The nearest centre worth having that is nearer than it was from the `origin`."""
         near = partial(self.outlook.atlas.centers_from, unit.kind.travel)
         before = dict(near(origin)) if origin else {}
-        claimed = {one.target for one in self.orders if isinstance(one, Move) and not self._enemy_in(one.target)}
+        claimed = {move.target for move in self.moves if not self._enemy_in(move.target)}
         nearer = (center for center, pull in near(unit.place) if pull > before.get(center, 0))
         return next((self.name(one) for one in nearer if self._is_wanted(one) and one not in claimed), "")
 

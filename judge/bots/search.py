@@ -17,6 +17,7 @@ from judge.bots.climbing import climb
 from judge.bots.deals import NO_MEMORY, Memory, Pledges
 from judge.bots.outlook import Outlook
 from judge.bots.plan import Plan
+from judge.bots.stalemate import Line
 from judge.bots.trials import Sheet, Trial, Trials
 from judge.bots.valuation import VICTORY, Valuation
 from judge.orders.types import Hold, Move, UnitOrder
@@ -35,8 +36,8 @@ class Effort(Struct, frozen=True):
 
 
 FULL_EFFORT = Effort()
-# The odds that a rival tries an assault, beside those of each plan.
-_ASSAULT = 0.3
+# The odds that a rival tries an assault, or moves nothing, beside those of each plan.
+_ASSAULT = _DIGGING_IN = 0.3
 # The most changes for each unit by which a rival's orders differ from the candidate that was expected.
 _SURPRISE = 0.7
 # How far rivals are expected to play well, rather than by their first thoughts.
@@ -87,7 +88,7 @@ class Search:
         self.pledges = Pledges(rules, position, power, memory.deals, memory)
         self.valuation = Valuation(rules, position, self.pledges)
         self.trials = Trials(self.valuation, self._units_that_matter())
-        self._surprises: dict[str, Changes] = {}
+        self._changes_of: dict[str, Changes] = {}
         others = sorted({unit.power for unit in self.trials.units} - {power})
         self.rivals = [self._rival(other) for other in others]
         plans = [self._plan(power, self.pledges, number) for number in range(effort.plans)]
@@ -96,20 +97,16 @@ class Search:
 
     def best(self) -> tuple[list[UnitOrder], float]:
         """The orders, and what it expects them to be worth."""
-        effort = self.effort
         self._match_regrets()
-        futures = self._futures(effort.futures)
+        futures, others, budget = self._futures(), self._futures(), self.effort.trials // 3
         first = max(self.own.sheets, key=lambda sheet: self._worth(sheet, futures))
-        improved = climb(self.trials, self.changes, first, futures, effort.trials * 2 // 3)
-        # Other futures, so that the two differ wherever it is a matter of guessing.
-        others = self._futures(effort.futures)
-        self.own = Contender(
-            self.power, [improved, climb(self.trials, self.changes, improved, others, effort.trials // 3)]
-        )
+        improved = climb(self.trials, self.changes, first, futures, 2 * budget)
+        # Against other futures, so that the two differ wherever it is a matter of guessing.
+        self.own = Contender(self.power, [improved, climb(self.trials, self.changes, improved, others, budget)])
         for future in (futures := [*futures, *others]):
             self._learn(self.own, future)
         [sheet] = self.chance.choices(self.own.sheets, self.own.policy)
-        sheet = self._unless_a_stab_pays(sheet, futures)
+        sheet = self._unless_a_line_holds(self._unless_a_stab_pays(sheet, futures), futures)
         return [option.order for option in sheet], self._worth(sheet, futures)
 
     def _unless_a_stab_pays(self, sheet: Sheet, futures: list[Trial]) -> Sheet:
@@ -124,6 +121,23 @@ class Search:
         gain = self._worth(stab, futures) - self._worth(sheet, futures)
         return stab if gain > (_CLEAR_GAIN if can_afford else VICTORY / 2) else sheet
 
+    def _unless_a_line_holds(self, sheet: Sheet, futures: list[Trial]) -> Sheet:
+        """It leaves a stalemate line only for a win that cannot be stopped, or to save the game elsewhere."""
+        attack = self._changes_of.get(self.valuation.danger or "") if self.valuation.is_at_stake else None
+        if not (attack and (front := self._ours(attack))):
+            return sheet
+        if not (found := Line(self.trials, self.changes, attack, front, futures[0]).find(self.effort.trials)):
+            return sheet
+        line = climb(self.trials, self.changes.sparing(found[1]), found[0], futures, self.effort.trials)
+
+        def at_worst(own: Sheet) -> float:
+            trial = self.trials.with_orders(futures[0], self.power, own)
+            usual = tuple(trial.options[self.trials.spans[attack.outlook.power]])
+            reply = climb(self.trials, attack, usual, [trial], self.effort.trials // 10)
+            return self.trials.value(self.trials.with_orders(trial, attack.outlook.power, reply), self.power)
+
+        return sheet if at_worst(sheet) > at_worst(line) + VICTORY / 2 else line
+
     def _match_regrets(
         self,
     ) -> None:
@@ -137,8 +151,9 @@ class Search:
         trials = self.trials
         one.learn([trials.value(trials.with_orders(trial, one.power, own), one.power) for own in one.sheets])
 
-    def _futures(self, count: int) -> list[Trial]:
+    def _futures(self) -> list[Trial]:
         """Each rival's candidates come up in proportion to their odds, which is steadier than drawing each afresh."""
+        count = self.effort.futures
         columns = {rival.power: self._spread(rival, count) for rival in (self.own, *self.rivals)}
         return [self.trials.play({power: column[row] for power, column in columns.items()}) for row in range(count)]
 
@@ -152,7 +167,7 @@ class Search:
 
     def _surprising(self, rival: Contender, sheet: Sheet) -> Sheet:
         """Nobody does just what is expected."""
-        if not (changes := self._surprises.get(rival.power)):
+        if not (changes := self._changes_of.get(rival.power)):
             return sheet
         orders = [option.order for option in sheet]
         for _ in range(round(self.chance.uniform(0, _SURPRISE * len(sheet)))):
@@ -183,25 +198,29 @@ class Search:
             count = effort.plans if share > 0.5 else 2
             plans = [self._plan(power, pledges, number) for number in range(count)]
             orders, changes = [plan.orders() for plan in plans], Changes(plans[0])
-            self._surprises.setdefault(power, changes)
+            self._changes_of.setdefault(power, changes)
             assaults = [changes.assault(self.chance.choice(orders), target) for target in self._targets(changes)]
-            weights = _shares([1.0] * count + [_ASSAULT] * len(assaults))
-            sheets += map(self.trials.sheet, (*orders, *assaults))
+            candidates = [*((one, 1.0) for one in orders), *((one, _ASSAULT) for one in assaults)]
+            # When another power is about to win, it is counted on to stand its ground.
+            if self.valuation.is_at_stake and power != self.valuation.danger:
+                candidates = []
+            candidates.append((changes.dug_in(orders[0]), _DIGGING_IN))
+            sheets += (self.trials.sheet(one) for one, _ in candidates)
+            weights = _shares([weight for _, weight in candidates])
             odds += [share * weight for weight in weights]
         return Contender(power, sheets, odds)
 
     def _targets(self, changes: Changes) -> list[str]:
-        """Our provinces that a rival could attack: all of them if it is near to winning, or else a few."""
-        position, outlook = self.position, changes.outlook
-        ours = [
-            province
-            for province in changes.sallies_to
-            if (position.occupier(province) or position.owners.get(province)) == self.power
-        ]
-        if self.valuation.menace_to(self.power) == outlook.power:
-            return ours
+        """A few of our provinces that a rival could attack. If it is near to winning, any centre too."""
+        ours, rival = self._ours(changes), changes.outlook.power
         self.chance.shuffle(ours)
-        return sorted(ours, key=lambda province: -min(len(changes.sallies_to[province]), 2))[: self.effort.assaults]
+        few = sorted(ours, key=lambda province: -min(len(changes.sallies_to[province]), 2))[: self.effort.assaults]
+        centers = (place for place in changes.sallies_to if self.rules.board.provinces[place].center)
+        return few + [c for c in centers if rival == self.valuation.danger and self.position.owners.get(c) != rival]
+
+    def _ours(self, changes: Changes) -> list[str]:
+        position = self.position
+        return [p for p in changes.sallies_to if (position.occupier(p) or position.owners.get(p)) == self.power]
 
     def _worth_supporting(self) -> list[UnitOrder]:
         """The likely orders of those whose gains are ours too. A lone unit has nobody else to support."""

@@ -22,11 +22,14 @@ def in_words(rules: Rulebook, position: Position, speaker: str, deals: Iterable[
     return ", and ".join(_clause(rules, position, speaker, deal) for deal in deals)
 
 
+def turn_name(rules: Rulebook, turn: int) -> str:
+    calendar = rules.board.calendar
+    spring = calendar.first_year + turn // 2 * calendar.round_length
+    return f"Fall {spring + calendar.turn_length}" if turn % 2 else f"Spring {spring}"
+
+
 def _clause(rules: Rulebook, position: Position, speaker: str, deal: Deal) -> str:
-    board, calendar = rules.board, rules.board.calendar
-    spring = calendar.first_year + deal.last_turn // 2 * calendar.round_length
-    last = f"Fall {spring + calendar.turn_length}" if deal.last_turn % 2 else f"Spring {spring}"
-    until = f"until the end of {last}"
+    board, until = rules.board, f"until the end of {turn_name(rules, deal.last_turn)}"
     match deal.kind:
         case DealKind.PEACE:
             return f"we keep the peace {until}"

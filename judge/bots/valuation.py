@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from math import inf
 from operator import mul
 
 import msgspec
@@ -16,11 +17,13 @@ from judge.bots.features import Features, Side, Survey
 from judge.rules.rulebook import Rulebook
 
 WEIGHTS_FILE = "weights.json"
-VICTORY = 30.0
+VICTORY, _DEFEAT = 30.0, 100.0
 # For bringing up units from far behind the front, which pays too late for the fitted weights to show it.
 _HURRY = 0.3
 # With this share of the centres that win, a leader is everybody's concern.
 _ALARMING = 0.7
+# What it costs to give up any province to a power that lacks one centre, since a broken line cannot be mended.
+_GROUND = 20.0
 # What each centre of a power that it is allied against costs it, and the most that any other's does.
 _FOE, _MOST_RIVALRY = 0.3, 0.4
 
@@ -33,6 +36,12 @@ class Valuation(Survey):
         self.weights = _weights()["fall" if self.is_fall else "spring"]
         self.sizes = {power: self.owned[power].bit_count() for power in rules.board.powers}
         self.fewest_to_win = int(rules.board.to_win.split()[0])
+        self._ground = self.atlas.set_of(unit.province for unit in position.units_of(pledges.power))
+        # The largest of the others, if it is near to winning.
+        self.danger = self._near_to_winning(pledges.power)
+        lacking = max(self.fewest_to_win - self.sizes[self.danger], 1) if self.danger else inf
+        self.cost_of_ground = _GROUND / lacking**2
+        self.is_at_stake = lacking <= 2
         self.rivalries = {power: self._rivalries(power) for power in self.sizes}
 
     def of(self, sides: dict[str, Side], power: str) -> float:
@@ -44,9 +53,12 @@ class Valuation(Survey):
             held = (self.owned[other] & ~taken | sides[other].takers & centers).bit_count()
             value -= rivalry * (held - self.sizes[other])
             may_win |= held >= self.fewest_to_win
-        if may_win and self.is_fall and (winner := self._winner(sides)):
-            value += VICTORY if winner == power else -VICTORY
-        return value
+        winner = self._winner(sides) if may_win and self.is_fall else None
+        if winner == power:
+            return value + VICTORY
+        if self.danger and power == self.pledges.power:
+            value -= self.cost_of_ground * (self._ground & sides[self.danger].here).bit_count()
+        return value - _DEFEAT if winner else value
 
     def with_units(self, units: Iterable[Unit]) -> float:
         """What it is worth to have these units, with the others' where they stand."""
@@ -56,9 +68,12 @@ class Valuation(Survey):
 
     def menace_to(self, power: str) -> str | None:
         """A leader that is near to winning, and well ahead of this power."""
-        leader = max(self.sizes, key=self.sizes.__getitem__)
-        size = self.sizes[leader]
-        return leader if size >= _ALARMING * self.fewest_to_win and size > self.sizes[power] + 2 else None
+        leader = self._near_to_winning(power)
+        return leader if leader and self.sizes[leader] > self.sizes[power] + 2 else None
+
+    def _near_to_winning(self, power: str) -> str | None:
+        leader = max((other for other in self.sizes if other != power), key=self.sizes.__getitem__, default=None)
+        return leader if leader and self.sizes[leader] >= _ALARMING * self.fewest_to_win else None
 
     def _rivalries(self, power: str) -> dict[str, float]:
         """What each other power's centres cost this one. As in a score by sum of squares, a large rival's cost most."""

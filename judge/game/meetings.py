@@ -1,20 +1,26 @@
 """The press that computer players get, and the job in which they answer it and make their own proposals."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.board.phases import Step
 from judge.bots import Level
+from judge.bots.deals import Pledges
 from judge.bots.diplomat import Diplomat
 from judge.bots.meeting import MOST_HEARD, Meeting
 from judge.bots.proposals import MOST_LETTERS_READ
+from judge.bots.speech import in_words
 from judge.bots.talks import Note, Talks
 from judge.errors import Refusal
 from judge.game import computers
 from judge.game.game import Game
 from judge.game.seats import Occupancy, Seat
 from judge.game.snapshot import Snapshot
+from judge.orders.types import Order, UnitOrder
+from judge.rules.sheet import OrderSheet
 
 
 class Minutes(Struct, frozen=True):
@@ -103,6 +109,19 @@ def file_minutes(game: Game, asked: Agenda, minutes: Minutes) -> list[Note]:
         if game.talks.memory_of(seat.power or "") != now.talks.memory_of(seat.power or ""):
             computers.ask_for_orders(seat)
     return minutes.notes
+
+
+def breaches_in(game: Game, sheet: OrderSheet) -> Iterator[tuple[Order, str]]:
+    """A warning for each order that would break a deal, in case that is a slip."""
+    for deal in game.talks.memory_of(sheet.power).deals if sheet.position.phase.step is Step.MOVEMENT else ():
+        pledges = Pledges(sheet.rules, sheet.position, sheet.power, [deal])
+        partner, words = (
+            game.name_of(deal.partner_of(sheet.power)),
+            in_words(sheet.rules, sheet.position, sheet.power, [deal]),
+        )
+        for order in sheet.rules.wishes(sheet.orders):
+            if isinstance(order, UnitOrder) and order.power == sheet.power and not pledges.allows(order):
+                yield order, f"This breaks your word to {partner}, which was: {words}."
 
 
 def against_a_draw(game: Game) -> list[str]:

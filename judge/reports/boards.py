@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from judge.board.kit_words import kit_in_words
 from judge.board.position import Position
+from judge.bots.hindsight import hindsight
 from judge.game.seats import Role
 from judge.game.settings import credit_for, terms_in_words
 from judge.game.snapshot import Owners
@@ -18,6 +19,8 @@ from judge.reports.story import Story
 from judge.rules.outcomes import Result
 from judge.text import listed
 from judge.views import GameView, illustrations
+
+_HINDSIGHT = "With hindsight"
 
 
 def start(reports: Reports, view: GameView) -> Document:
@@ -106,6 +109,9 @@ def own_copy(
     for heading, lines in sections.confidences(view, view.seen(result)).items() if result and is_confided else ():
         outline.news.extend(sections.items(heading, lines))
         parts.append(reports.render("secrets", view, outline, heading=heading, secrets=lines))
+    if view.practice and result and seat and (advice := hindsight(view.rules, view.seen(result), seat.power or "")):
+        outline.news.extend(sections.items(_HINDSIGHT, advice))
+        parts.append(reports.render("secrets", view, outline, heading=_HINDSIGHT, secrets=advice))
     if seat and seat.role is Role.PLAYER and view.in_play:
         for own in view.for_each_power():
             to_do = prompts.to_do(own, reports.config.address)

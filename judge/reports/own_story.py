@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from judge.board.phases import Step
+from judge.bots.hindsight import hindsight
 from judge.orders.types import Decree, Move, Order, UnitOrder, Voided
 from judge.orders.writing import notation, unit_name, wording
 from judge.reports import explain, layout
@@ -28,6 +29,7 @@ class OwnStory(Struct, frozen=True):
     power: str
     deeds: list[OwnOrder]
     centers: list[str]
+    hindsight: list[str]
 
     @property
     def summary(self) -> str:
@@ -50,7 +52,9 @@ def own_story(view: GameView, result: Result, power: str, sent: Sequence[str] | 
     for outcome in own:
         change = _change(view, result, outcome, ignored) if outcome in unasked else []
         deeds.append(_deed(view, result, outcome, change))
-    return OwnStory(power, deeds, _centers(view, result, power))
+    return OwnStory(
+        power, deeds, _centers(view, result, power), hindsight(view.rules, result, power) if view.practice else []
+    )
 
 
 def _take(orders: list[UnitOrder], wanted: Order) -> bool:

@@ -72,15 +72,16 @@ def test_neither_hashing_nor_the_order_of_units_changes_a_game():
         import sys
         from msgspec.structs import replace
         from judge.board.mapfile import load_board
-        from judge.bots import easy_orders
+        from judge.bots import Level, choose_orders
         from judge.rules.adjudicate import adjudicate
         from judge.rules.variants import rulebook_for
         for name, names in (("treaty_ports", ["SPECIAL_BUILDS", "STACKED", "WINGS"]), ("standard", sys.argv[1:])):
             rules = rulebook_for(load_board(name), names)
             position = rules.opening()
-            for _ in range(12):
+            for turn in range(12):
                 position = replace(position, units=tuple(sorted(position.units, key=hash)))
-                orders = [o for power in rules.board.powers for o in easy_orders(rules, position, power, "1")]
+                levels = {p: Level.STRONG if n == turn - 5 else Level.EASY for n, p in enumerate(rules.board.powers)}
+                orders = [o for p, level in levels.items() for o in choose_orders(rules, position, p, "1", level)]
                 print(orders)
                 position = adjudicate(rules, position, orders).after
     """

@@ -60,6 +60,7 @@ TABLE = {
     # Nobody may, in a game without silver.
     "PAY": ("PAY 5 TO England", "", ""),
     "ACCEPT": ("ACCEPT E?", "", ""),
+    "SET LEVEL": ("SET LEVEL STRONG", "master", ""),
     "SET WAIT": ("SET WAIT", "player", ""),
     "SET NOWAIT": ("SET NOWAIT", "player", ""),
     "PRESS": ("PRESS TO E\nhello", INSIDERS, "england"),

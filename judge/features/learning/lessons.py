@@ -43,8 +43,8 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # What the picture shows beside the learner's units.
     places: list[str] = []
     others: ByPower = {}
-    # The orders that a power gives instead if the learner writes to it.
-    if_asked: ByPower = {}
+    # A power that the computer plays, which gives no orders but those that the learner gets it to promise.
+    partner: str = ""
 
     # The units that must and must not stand on the board afterwards, and the centres that the learner must own.
     wanted: ByPower = {}

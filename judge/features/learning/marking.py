@@ -1,12 +1,15 @@
 """Plays a learner's orders against a lesson's, and says whether the task was done."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from judge.board.position import Position
 from judge.board.units import Unit
+from judge.bots.deals import Pledges
+from judge.bots.meeting import Meeting
+from judge.bots.talks import Note, Talks
 from judge.features.learning.lessons import ByPower, Lesson
 from judge.game.game import Game
 from judge.orders.types import Order
@@ -17,24 +20,30 @@ from judge.rules.rulebook import Rulebook
 from judge.rules.saved import read_state
 from judge.rules.sheet import OrderSheet
 
+_MOST_MESSAGES = 3
+
 
 class Verdict(Struct, frozen=True):
     result: Result
     # A sentence for each part of the task that was not done.
     shortfalls: list[str]
+    # What the lesson's partner wrote back.
+    replies: list[str]
 
     @property
     def is_right(self) -> bool:
         return not self.shortfalls
 
 
-def mark(lesson: Lesson, game: Game, orders: Iterable[Order], asked: Collection[str]) -> Verdict:
-    """`asked` are the powers to which the learner has written."""
+def mark(lesson: Lesson, game: Game, orders: Iterable[Order], messages: Sequence[str]) -> Verdict:
+    """`messages` are those that the learner has written to the lesson's partner."""
     rules, position = game.rules, game.position
-    others = lesson.others | {power: lines for power, lines in lesson.if_asked.items() if power in asked}
-    theirs = [order for power, lines in others.items() for order in OrderSheet(rules, position, power, lines).orders]
+    theirs = [o for power, lines in lesson.others.items() for o in OrderSheet(rules, position, power, lines).orders]
+    talks = Talks(unanswered=[Note(lesson.power, lesson.partner, text) for text in messages[:_MOST_MESSAGES]])
+    replies = Meeting(rules, {lesson.partner: position}, talks, lesson.name).answers()
+    theirs += Pledges(rules, position, lesson.partner, talks.deals).owed.values()
     result = adjudicate(rules, position, rules.enforced(position, [*orders, *theirs]))
-    return Verdict(result, list(_shortfalls(lesson, rules, result.after)))
+    return Verdict(result, list(_shortfalls(lesson, rules, result.after)), [note.text for note in replies])
 
 
 def _shortfalls(lesson: Lesson, rules: Rulebook, after: Position) -> Iterator[str]:

@@ -11,7 +11,7 @@ from judge.core.actor import Actor
 from judge.core.work import Work
 from judge.errors import Refusal
 from judge.features.ordering import lateness
-from judge.game import events, plans, schedule, teams
+from judge.game import events, meetings, plans, schedule, teams
 from judge.game.conditions import Branches
 from judge.game.game import Game
 from judge.game.orders import Heading, OrderBlock, Remark, Sitting
@@ -93,12 +93,12 @@ def file_orders(work: Work, actor: Actor, sitting: Sitting) -> list[Remark]:
         work.record(actor, "gave orders")
     if lateness.review_doubt(work, actor, sitting, has_ordered):
         schedule.review_early_run(game, work.now)
-    return [doubt for one in sitting.sheets.values() for doubt in doubts_about(one)] if has_ordered else []
+    return [doubt for one in sitting.sheets.values() for doubt in doubts_about(game, one)] if has_ordered else []
 
 
-def doubts_about(sheet: OrderSheet) -> list[Remark]:
+def doubts_about(game: Game, sheet: OrderSheet) -> list[Remark]:
     doubts = *surprises(sheet), *slips(sheet.rules, sheet.position, sheet.rules.wishes(sheet.orders))
-    doubts += (*sheet.rules.doubts(sheet.position, sheet.orders),)
+    doubts += (*sheet.rules.doubts(sheet.position, sheet.orders), *meetings.breaches_in(game, sheet))
     return list(dict.fromkeys(Remark(notation(order), doubt) for order, doubt in doubts))
 
 

@@ -28,6 +28,7 @@ from judge.rules.amending import with_order, without_order
 from judge.rules.sheet import OrderSheet
 from judge.views import GameView
 from judge.web import facts
+from judge.web.buttons import operated
 from judge.web.context import Visit, act, act_as_seat, go_to, reading, sent, visit
 from judge.web.inline_map import WebBoard
 from judge.web.menus import Menus
@@ -117,7 +118,7 @@ def submit(name: str) -> ResponseReturnValue | None:
     if sent().line("do") == "undo":
         act_as_seat(name, _undo, [Fact.PHASE])
         return None
-    return _save(name)
+    return operated(name, "games.board") if sent().line("do") == "level" else _save(name)
 
 
 def _undo(work: Work, actor: Actor) -> None:

@@ -6,8 +6,11 @@ from flask.typing import ResponseReturnValue
 from judge.core.actor import Actor
 from judge.core.work import Work
 from judge.errors import Refusal
+from judge.features.computers import computers
+from judge.features.computers.bargaining import bargaining
 from judge.features.press import conversations, muting, press
 from judge.features.press.conversations import EVERYONE, SOMEBODY, Conversation
+from judge.game import meetings
 from judge.game.messages import MASTER, OBSERVERS
 from judge.game.press import Press, party_of, write_parties
 from judge.game.seating import require_power
@@ -45,6 +48,7 @@ def conversation(name: str) -> ResponseReturnValue:
             mutable=_mutable(here.actor, shown) if here.actor else {},
             older=len(shown.envelopes) - start if start else 0,
             recipients=_recipients(shown),
+            bargain=bargaining(here.view, shown.parties),
             others=[party for party in _parties(here.view) if not here.actor or party != party_of(here.actor.seat)],
         )
 
@@ -83,6 +87,8 @@ def _send(work: Work, actor: Actor) -> str | None:
         message.shown_to = None if EVERYONE in shown else [require_power(view, power) for power in dict.fromkeys(shown)]
     result = press.send_press(work, actor, message, sent().message("text"))
     _mark_seen(work, actor)
+    if meetings.listeners(actor.game, actor.seat, message.to):  # So that the next page has the answer.
+        computers.require_answers(work, actor.game)
     return f"Nobody sits for {write_parties(view, result.absent)}." if result.absent else None
 
 

@@ -77,6 +77,9 @@ def account(view: GameView, mark: Verdict, problems: Sequence[Remark]) -> list[S
     )
     return [
         *receipts.refusals(problems),
+        *sections.items(
+            "The answer to your message", (line for text in mark.replies for line in text.splitlines() if line)
+        ),
         *sections.items("The orders", played),
         *sections.what_happened(story),
     ]

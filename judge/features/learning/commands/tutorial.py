@@ -1,7 +1,6 @@
 """TUTORIAL. The judge remembers nothing of a learner: each answer says which lesson it is for."""
 
 from collections import deque
-from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -25,6 +24,8 @@ from judge.reading.texts import take_text
 from judge.reports import receipts
 
 _IN_MESSAGE = "It is part of your message, and so not an order. End the message with ENDPRESS above it."
+# Whom a message is for, or None for everyone, and its text.
+Written = tuple[list[str] | None, str]
 
 
 class Attempt(Struct):
@@ -68,22 +69,23 @@ def take_lesson(session: Session, lesson: Lesson, lines: list[Line], is_reply: b
     return tried.mark is not None
 
 
-def attempt(work: Work, lesson: Lesson, learner: Actor, lines: list[Line], written_to: Sequence[str] = ()) -> Attempt:
-    """The lines are read as in a game, but their press goes nowhere. On the web, press has a box of its own."""
-    rest, asked, problems = _without_press(work, learner, deque(lines))
-    asked += written_to
+def attempt(work: Work, lesson: Lesson, learner: Actor, lines: list[Line], message: str = "") -> Attempt:
+    """The lines are read as in a game. On the web, the `message` to the lesson's partner has a box of its own."""
+    rest, press, problems = _without_press(work, learner, deque(lines))
+    press += [(None, message)] if message.strip() else []
+    messages = [text for to, text in press if lesson.partner and (to is None or lesson.partner in to)]
     draft = order_box.draft_of_mail(work, learner, rest)
     problems += draft.problems
     vocabulary, refused = learner.vocabulary, (problem.quote for problem in problems)
     tried = any(reads_as_orders(vocabulary, text) or wording.looks_like_order(vocabulary, text) for text in refused)
-    is_answer = draft.sheet.orders or asked or tried
-    return Attempt(mark(lesson, learner.game, draft.sheet.orders, asked) if is_answer else None, problems)
+    is_answer = draft.sheet.orders or press or tried
+    return Attempt(mark(lesson, learner.game, draft.sheet.orders, messages) if is_answer else None, problems)
 
 
-def _without_press(work: Work, learner: Actor, lines: deque[Line]) -> tuple[list[Line], list[str], list[Remark]]:
-    """The other lines, the powers that were written to, and the press that was refused."""
+def _without_press(work: Work, learner: Actor, lines: deque[Line]) -> tuple[list[Line], list[Written], list[Remark]]:
+    """The other lines, the messages, and the press that was refused."""
     rest: list[Line] = []
-    asked: list[str] = []
+    sent: list[Written] = []
     problems = []
     while lines:
         line = lines.popleft()
@@ -103,9 +105,9 @@ def _without_press(work: Work, learner: Actor, lines: deque[Line]) -> tuple[list
             press = Press.read(learner.game, learner.seat, found[1], broadcast=found[0].name == "BROADCAST")
             if not text:
                 raise Refusal("The message is empty. Write it on the lines below this one, and then ENDPRESS.")
-            asked += press.to or learner.game.board.powers
+            sent.append((press.to, text))
             swallowed = (words for words in text.splitlines() if reads_as_orders(learner.vocabulary, words))
             problems += [Remark(words, _IN_MESSAGE) for words in swallowed]
         except Refusal as refusal:
             problems.append(Remark(line.item[:80], f"{refusal} No line below it, down to ENDPRESS, is an order."))
-    return rest, asked, problems
+    return rest, sent, problems

@@ -34,8 +34,7 @@ def lesson(name: str) -> ResponseReturnValue:
         view = learner.view()
         shown = partial(page, "lesson.html", lesson=lesson, game=view, seat=view.viewer, text=text)
         if request.method == "POST" and sent().line("do") != "edit":
-            written_to = list(lesson.if_asked) if sent().text("message").strip() else []
-            tried = attempt(work, lesson, learner, classify(text), written_to)
+            tried = attempt(work, lesson, learner, classify(text), sent().text("message"))
             if tried.mark:
                 board = WebBoard.after(work, view, view.seen(tried.mark.result))
                 return shown(board=board, mark=tried.mark, account=account(view, tried.mark, tried.problems))

@@ -88,7 +88,7 @@ def _drafted(copy: Actor, read: Callable[[Actor], Session]) -> BoxDraft:
         added = [line for lines in mails if not any(lines is old for old in earlier) for line in lines]
         in_advance += [f"PHASE {phase}", *added] * bool(added)
     said = [Remark("", paragraph) for paragraph in reply.said if not reply.problems]
-    warnings = [*reply.warnings, *orders.doubts_about(sheet), *said]
+    warnings = [*reply.warnings, *orders.doubts_about(copy.game, sheet), *said]
     return BoxDraft(
         sheet, reply.problems, warnings, in_advance, not all(earlier), reply.sitting.taken, copy.seat.this_phase.special
     )
