@@ -199,7 +199,8 @@ def test_every_link_between_pages_leads_to_a_page_and_a_heading():
 def test_the_readmes_first_mail_starts_a_game_and_plays_a_turn(office):
     readme = (DOCS.parent / "README.md").read_text()
     [(sender, body)] = re.findall(r"printf 'From: (\S+?)\\n\\n(.*?)' \|", readme, re.DOTALL)
-    reply, *_, results = office.send(sender, body.replace("\\n", "\n"))
+    reply, *rest = office.send(sender, body.replace("\\n", "\n"))
+    [results] = [mail for mail in rest if "results" in mail.subject]
     obeyed(reply.text)
     assert "Fleet Brest -> Mid-Atlantic Ocean." in results.text
     sign_on = re.search(r"^SIGNON \S+", results.text, re.MULTILINE)[0]

@@ -38,7 +38,7 @@ def choose_orders(
     if step is Step.ADJUSTMENTS:
         return [*upkeep.adjustments(outlook, valuation), *special_orders.conversion(outlook)]
     if level is Level.STRONG and outlook.units:
-        orders = Search(rules, position, power, seed, memory).best()[0]
+        orders = Search(rules, position, power, seed, memory).best()
     else:
         orders = lone.favour(outlook, Plan(outlook).orders())
     return [*payola.as_offers(outlook, orders), *special_orders.decrees(outlook, orders)]

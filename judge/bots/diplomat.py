@@ -18,7 +18,7 @@ from judge.orders.types import Move
 from judge.rules.rulebook import Rulebook
 
 Package = tuple[Deal, ...]
-QUICK_EFFORT = Effort(plans=2, assaults=1, rounds=0, futures=10, trials=240, trials_of_a_stab=0)
+QUICK_EFFORT = Effort(plans=2, assaults=1, rounds=0, futures=10, trials=240)
 # What it will give up for a power's goodwill, in centres, and how much more it asks as its trust falls to nothing.
 _GOODWILL, _WARINESS = 0.15, 1.5
 _USUAL_TRUST, _LEAST_TRUST = 0.8, 0.3
@@ -172,4 +172,4 @@ class Diplomat:
         if not self.outlook.units:
             return 0.0
         memory = replace(self.memory, deals=(*self.memory.deals, *package))
-        return Search(self.rules, self.position, self.power, self.seed, memory, QUICK_EFFORT).best()[1]
+        return Search(self.rules, self.position, self.power, self.seed, memory, QUICK_EFFORT).estimate()

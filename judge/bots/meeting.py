@@ -19,6 +19,8 @@ from judge.rules.rulebook import Rulebook
 MOST_HEARD = 10
 # It waits this many turns before it makes the same power another proposal.
 _PATIENCE = 2
+# Only so many think of one in each turn, since weighing a proposal takes time.
+_MOST_PROPOSERS = 4
 _TO_ACCEPT = "Say yes this turn, and it is a deal."
 
 
@@ -44,7 +46,7 @@ class Meeting:
     def proposals(self, people: Collection[str], is_strong: bool) -> list[Note]:
         """Each makes one at most, and each person gets one at most. Only strong players deal among themselves."""
         chance, notes = Random(self.seed), dict[str, Note]()
-        for power in chance.sample(sorted(self.seen), len(self.seen)):
+        for power in chance.sample(sorted(self.seen), min(len(self.seen), _MOST_PROPOSERS)):
             diplomat, proposed = self._diplomat(power), self.talks.proposed.setdefault(power, {})
             others = sorted({*people, *(self.seen if is_strong else ())} - {power, *notes})
             others = [one for one in others if diplomat.turn - proposed.get(one, -_PATIENCE) >= _PATIENCE]

@@ -54,6 +54,7 @@ _YES = re.compile(
 _NO = re.compile(r"(?:no|nope|never|sorry|not|(?:i )?(?:decline|refuse))\b")
 _OFF = re.compile(r"\b(?:cancel|withdraw|call off|(?:deal|peace|truce|alliance) (?:is )?(?:off|over))\b")
 _BRIEFLY = re.compile(r"\b(?:this|one|a) (?:turn|season|move|phase|spring|fall|autumn)\b")
+_ASKS_FOR_HELP = re.compile(r"\b(?:will|would|can|could) you (?:please )?(?:support|help|convoy)|^(?:please )?help$")
 _SENDER_GIVES = re.compile(
     r"\b(?:support|convoy|help|carry|ferry|transport)\w* (?:you|your)\b|\bmy (?:support|help)\b"
     r"|\bi (?:will |ll |can |could |shall |would |offer to |offer )?(?:support|convoy|help|carry|ferry)\b"
@@ -135,6 +136,8 @@ class _Clause:
             return replace(self._lasting(DealKind.ALLIANCE), against=foe)
         if cued and cued[0] in (DealKind.CONVOY, DealKind.SUPPORT) and places:
             return self._help(cued[0], places)
+        if cued and cued[0] in (DealKind.CONVOY, DealKind.SUPPORT) and _ASKS_FOR_HELP.search(self.text):
+            return self._only_help(cued[0])
         # Talk of a third power is news, and no proposal.
         is_ours = all(name.power in (None, self.sender, self.reader) for name in self.names)
         if is_ours and (DealKind.PEACE in cued or said & word_set("ally allies alliance together")):
@@ -174,6 +177,15 @@ class _Clause:
             if self.rules.hides_board:
                 raise Refusal(guarded_no(self.rules, kind, (goals or places)[-1].provinces[0])) from None
             raise
+
+    def _only_help(self, kind: DealKind) -> Deal:
+        """With no place named, it is plain only where there is just one centre to be helped into."""
+        centers = self.rules.board.centers
+        possible = [one for one in helps(self.rules, self.position, self.reader, self.sender) if one.kind is kind]
+        attacks = [one for one in possible if province_of(one.to) in centers]
+        if len(attacks) != 1 or self.rules.hides_board:
+            raise Refusal(f"Which {kind.value} do you mean? Say where your unit is, and where it is to go.")
+        return attacks[0]
 
     def _help_that_fits(self, kind: DealKind, places: list[_Name], goals: list[_Name]) -> Deal:
         ways = [(self.reader, self.sender), (self.sender, self.reader)][:: -1 if _SENDER_GIVES.search(self.text) else 1]

@@ -31,8 +31,7 @@ class Effort(Struct, frozen=True):
     assaults: int = 3
     rounds: int = 6
     futures: int = 24
-    trials: int = 3000
-    trials_of_a_stab: int = 600
+    trials: int = 2700
 
 
 FULL_EFFORT = Effort()
@@ -95,29 +94,36 @@ class Search:
         self.own = Contender(power, [self.trials.sheet(plan.orders()) for plan in plans])
         self.changes = Changes(plans[0], self._worth_supporting())
 
-    def best(self) -> tuple[list[UnitOrder], float]:
-        """The orders, and what it expects them to be worth."""
+    def estimate(self) -> float:
+        """Roughly what the position is worth. It is quick, and good for comparing with one from the same seed."""
+        futures = self._futures()
+        return self._worth(self._improved(futures, self.effort.trials), futures)
+
+    def best(self) -> list[UnitOrder]:
         self._match_regrets()
         futures, others, budget = self._futures(), self._futures(), self.effort.trials // 3
-        first = max(self.own.sheets, key=lambda sheet: self._worth(sheet, futures))
-        improved = climb(self.trials, self.changes, first, futures, 2 * budget)
+        improved = self._improved(futures, 2 * budget)
         # Against other futures, so that the two differ wherever it is a matter of guessing.
         self.own = Contender(self.power, [improved, climb(self.trials, self.changes, improved, others, budget)])
         for future in (futures := [*futures, *others]):
             self._learn(self.own, future)
         [sheet] = self.chance.choices(self.own.sheets, self.own.policy)
         sheet = self._unless_a_line_holds(self._unless_a_stab_pays(sheet, futures), futures)
-        return [option.order for option in sheet], self._worth(sheet, futures)
+        return [option.order for option in sheet]
+
+    def _improved(self, futures: list[Trial], budget: int) -> Sheet:
+        first = max(self.own.sheets, key=lambda sheet: self._worth(sheet, futures))
+        return climb(self.trials, self.changes, first, futures, budget)
 
     def _unless_a_stab_pays(self, sheet: Sheet, futures: list[Trial]) -> Sheet:
         """It must still have kept nine promises in ten afterwards, unless the stab is likely to win the game."""
         word, deals = self.memory.own_word, len(self.memory.deals)
         can_afford = word.kept >= _KEPT_FOR_EACH_BROKEN * (word.broken + deals)
         may_win = self.valuation.sizes[self.power] + len(sheet) // 2 >= self.valuation.fewest_to_win
-        if not (deals and self.effort.trials_of_a_stab and (can_afford or may_win)):
+        if not (deals and (can_afford or may_win)):
             return sheet
         unbound = Changes(self._plan(self.power, Pledges(self.rules, self.position, self.power), 0))
-        stab = climb(self.trials, unbound, sheet, futures[: self.effort.futures // 2], self.effort.trials_of_a_stab)
+        stab = climb(self.trials, unbound, sheet, futures[: self.effort.futures // 2], self.effort.trials // 4)
         gain = self._worth(stab, futures) - self._worth(sheet, futures)
         return stab if gain > (_CLEAR_GAIN if can_afford else VICTORY / 2) else sheet
 

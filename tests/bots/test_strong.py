@@ -111,7 +111,7 @@ def test_it_does_not_stab_for_a_small_gain():
 def test_its_orders_are_legal_and_complete_under_every_combination():
     def briefly(rules, position, power, seed):
         effort = Effort(plans=1, assaults=1, rounds=1, futures=2, trials=60)
-        orders = Search(rules, position, power, seed, effort=effort).best()[0]
+        orders = Search(rules, position, power, seed, effort=effort).best()
         return [*orders, *easy_orders(rules, position, power, seed)[len(orders) :]]
 
     chance = Random(28)

@@ -81,8 +81,8 @@ def test_a_computer_that_fails_pauses_its_game_until_it_is_resumed(office, monke
 def test_a_practice_phase_that_waited_for_the_computer_runs_as_soon_as_it_has_ordered(office):
     handle_only(office, address("ann"), "PRACTICE standard France secret1\nA Par H, A Mar H, F Bre H")
     assert not any("results" in mail.subject for mail in office.collect())
-    office.queue.computers.run_next()
-    assert [mail.subject[-6:] for mail in office.collect()] == ["S1901M"]
+    office.queue.computers.run_all()
+    assert [mail.subject[-6:] for mail in office.collect() if "press" not in mail.subject] == ["S1901M"]
 
 
 def test_a_game_with_many_pictures_takes_turns_with_the_others(game):

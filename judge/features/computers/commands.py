@@ -9,6 +9,7 @@ from judge.core.session import Session
 from judge.core.work import Work
 from judge.errors import Refusal
 from judge.features.computers import computers
+from judge.game.seats import Role
 
 
 def level_named(word: str) -> Level:
@@ -36,4 +37,5 @@ def set_level(session: Session, arguments: list[str]) -> None:
     A practice game starts easy, and its player chooses. A game with people starts
     strong, and its Master chooses.
     """
+    session.actor.require(Role.PLAYER, Role.MASTER)
     computers.set_level(session.work, session.actor, level_named(arguments[0]))

@@ -32,6 +32,7 @@ def test_a_game_is_created_and_joined_on_the_web_and_played_by_mail(office):
     assert form.press("Join", password="ann-secret", word="sesame", power="ITALY").texts(".who") == ["Italy"]
     assert "SIGNON Idemo" in next(mail.text for mail in office.collect() if mail.to == address("ann"))
     page.visitor.get(page.path).press("Fill empty seats with computers").press("Yes, do it")
+    office.queue.computers.run_all()
     office.collect()
     assert "Army Rome -> Apulia" in office.ask(address("ann"), "SIGNON Idemo ann-secret\nA Rom - Apu")
 

@@ -26,7 +26,10 @@ def test_each_lesson_can_be_failed_and_then_solved(guest, lesson):
 
 
 def test_press_has_a_box_of_its_own_and_leads_into_a_game(guest):
-    page = guest.get("/tutorial/press").press(PLAY, orders="A Pic - Bel", message="<b>Help?</b>")
+    page = guest.get("/tutorial/press").press(PLAY, orders="A Pic - Bel", message="<b>Hello</b>")
+    assert "Not quite" in page.text and "I found no proposal in that" in page.text
+    page = guest.get("/tutorial/press").press(PLAY, orders="A Pic - Bel", message="Will you help?")
+    assert "It is a deal: my fleet in Holland supports your army in Picardy into Belgium." in page.text
     assert "That is right" in page.text
     assert "Save orders" in page.press("Play a game against the computer").text
 

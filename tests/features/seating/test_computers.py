@@ -82,7 +82,7 @@ def test_practice_games_count_whatever_their_names(office):
 def test_the_master_fills_a_game_and_everyone_is_told_which_seats(office):
     office.create()
     office.send(address("france"), "JOIN france@demo secret1")
-    start = office.mail_as("master", "BOT Italy\nBOT")[-1].text
+    start = next(mail.text for mail in office.mail_as("master", "BOT Italy\nBOT") if "starting" in mail.subject)
     assert "The computer plays Austria, England, Germany, Italy, Russia and Turkey." in start
     assert "not vacant" in office.ask(NEW, "TAKEOVER Idemo secret1")
     assert "It ended in a draw" in office.send(address("france"), "SIGNON Fdemo secret1\nSET DRAW")[-1].text

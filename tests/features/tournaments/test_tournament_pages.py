@@ -139,6 +139,7 @@ def test_a_director_who_wants_to_play_is_entered_and_is_only_a_player_on_the_boa
     assert "entered as Dee" in page.press("Start it with computers").press("Yes, do it").text
     assert known_as(page.visitor) == power_of(office, "master")
     assert page.visitor.get("/games/cup-r1b1/master").status == 403
+    office.queue.computers.run_all()
     office.collect()
     assert "cannot be dropped" in office.ask(MASTER, f"{DIRECT}RULE !NO_MASTER")
 
