@@ -11,16 +11,16 @@ from judge.board.units import province_of
 from judge.bots.deals import TURNS, Deal, DealKind, Memory, Pledges, help_in, turn_of
 from judge.bots.helps import helps
 from judge.bots.outlook import Outlook
-from judge.bots.plan import Plan
 from judge.bots.search import Effort, Search
 from judge.bots.valuation import Valuation
-from judge.orders.types import Move
 from judge.rules.rulebook import Rulebook
 
 Package = tuple[Deal, ...]
 QUICK_EFFORT = Effort(plans=2, assaults=1, rounds=0, futures=10, trials=240)
 # What it will give up for a power's goodwill, in centres, and how much more it asks as its trust falls to nothing.
 _GOODWILL, _WARINESS = 0.15, 1.5
+# What a quiet front is worth in the turns that its search does not reach.
+_QUIET_FRONT = 1.0
 _USUAL_TRUST, _LEAST_TRUST = 0.8, 0.3
 _FIRST_TURN_FOR_A_DRAW = 4
 
@@ -68,6 +68,8 @@ class Diplomat:
 
     def is_good(self, other: str, package: Package) -> bool:
         gain = self._worth(package) - self._worth_now
+        if any(deal.kind in (DealKind.PEACE, DealKind.ALLIANCE) and deal.last_turn > self.turn for deal in package):
+            gain += _QUIET_FRONT * self._has_use_for_peace(other) * self.memory.trust(other)
         return gain > _WARINESS * max(_USUAL_TRUST - self.memory.trust(other), 0) - _GOODWILL
 
     def wishes(self, other: str) -> list[Package]:
@@ -76,13 +78,12 @@ class Diplomat:
         if self.menace and self.outlook.units and self.menace not in self.pledges.foes:
             wishes.append((replace(self._lasting(DealKind.ALLIANCE, other), against=self.menace),))
         if other in self.neighbours:
-            is_attacked = any(self._holder(move.target) == other for move in self._moves)
-            if not is_attacked and other not in self.pledges.friends and len(self.neighbours) > 1:
-                wishes.append((self._lasting(DealKind.PEACE, other),))
-            if not is_attacked:
-                wishes += [(deal,) for deal in self._help_wanted(other)[:1]]
-            wishes += [(deal,) for deal in self._buffers(other)[:1]]
-        return [wish for wish in wishes if not self.objection(other, wish)]
+            peace = (self._lasting(DealKind.PEACE, other),) * self._has_use_for_peace(other)
+            favour = tuple(self._help_wanted(other)[:1])
+            # Those at peace go on to help each other.
+            wishes += [(*peace, *favour), peace] if other in self.pledges.friends else [peace, favour]
+            wishes.append(tuple(self._buffers(other)[:1]))
+        return [wish for wish in dict.fromkeys(wishes) if wish and not self.objection(other, wish)]
 
     def draw_objection(self, sizes: list[int]) -> str:
         """`sizes` are its counts of centres at the start and at each year's end, or the last three of those."""
@@ -105,6 +106,11 @@ class Diplomat:
             for power in self.rules.board.powers
         }
         return [power for power, near in reach.items() if power != self.power and near & reach[self.power]]
+
+    def _has_use_for_peace(self, other: str) -> bool:
+        """With a neighbour, if that leaves it somebody else to fight, and the last peace is running out."""
+        rest = {*self.neighbours} - self.pledges.friends - {other}
+        return other in self.neighbours and bool(rest) and other not in self.pledges.lasting
 
     def _counters(self, other: str, package: Package) -> list[Package]:
         if any(deal.is_help and deal.parties[0] == self.power for deal in package):
@@ -130,15 +136,15 @@ class Diplomat:
         return "It would tie my hands more than yours."
 
     def _help_wanted(self, other: str) -> list[Deal]:
-        """A support for an attack on a centre that it means to make, and that may be opposed."""
-        outlook, moves = self.outlook, {(move.unit.province, move.target) for move in self._moves}
-        return [
+        """Supports into a centre that a third power holds or contests, with the best first."""
+        position, ours = self.position, (other, self.power, *self.pledges.friends)
+        wanted = [
             deal
-            for deal in helps(self.rules, self.position, other, self.power)
-            if deal.kind is DealKind.SUPPORT and (deal.start, aim := province_of(deal.to)) in moves
-            if self.rules.board.provinces[aim].center and self._holder(aim) not in (other, self.power)
-            if outlook.opposition(aim)[0] or len(self._able_to_enter(aim) - {self.power, other}) > 0
+            for deal in helps(self.rules, position, other, self.power)
+            if deal.kind is DealKind.SUPPORT and (aim := province_of(deal.to)) in self.rules.board.centers
+            if self._holder(aim) not in ours and (aim in position.spaces or self._able_to_enter(aim).difference(ours))
         ]
+        return sorted(wanted, key=lambda deal: self.outlook.opposition(province_of(deal.to))[1])
 
     def _buffers(self, other: str) -> list[Deal]:
         """Empty places between the two, next to a centre of ours."""
@@ -159,10 +165,6 @@ class Diplomat:
     def _lasting(self, kind: DealKind, other: str) -> Deal:
         first, second = sorted((self.power, other))
         return Deal(kind, (first, second), self.turn + TURNS[kind] - 1)
-
-    @cached_property
-    def _moves(self) -> list[Move]:
-        return [order for order in Plan(self.outlook).orders() if isinstance(order, Move)]
 
     @cached_property
     def _worth_now(self) -> float:

@@ -1,6 +1,7 @@
 """The computer players answer their press, and make proposals of their own. Each sees only its own side of things."""
 
 from collections.abc import Collection, Mapping
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -17,10 +18,10 @@ from judge.rules.rulebook import Rulebook
 
 # How many messages one computer player reads from one power in a phase.
 MOST_HEARD = 10
-# It waits this many turns before it makes the same power another proposal.
+# It waits this many turns before it makes the same person another proposal.
 _PATIENCE = 2
 # Only so many think of one in each turn, since weighing a proposal takes time.
-_MOST_PROPOSERS = 4
+_MOST_PROPOSERS, _MOST_WISHES = 3, 2
 _TO_ACCEPT = "Say yes this turn, and it is a deal."
 
 
@@ -44,23 +45,24 @@ class Meeting:
         return [Note(n.reader, n.sender, text) for n in notes if n.reader in self.seen and (text := self._answer(n))]
 
     def proposals(self, people: Collection[str], is_strong: bool) -> list[Note]:
-        """Each makes one at most, and each person gets one at most. Only strong players deal among themselves."""
+        """Each makes one deal at most, and each person gets one at most. Only strong players deal among themselves."""
         chance, notes = Random(self.seed), dict[str, Note]()
         for power in chance.sample(sorted(self.seen), min(len(self.seen), _MOST_PROPOSERS)):
             diplomat, proposed = self._diplomat(power), self.talks.proposed.setdefault(power, {})
-            others = sorted({*people, *(self.seen if is_strong else ())} - {power, *notes})
-            others = [one for one in others if diplomat.turn - proposed.get(one, -_PATIENCE) >= _PATIENCE]
+            rested = (one for one in people if diplomat.turn - proposed.get(one, -_PATIENCE) >= _PATIENCE)
+            others = sorted({*rested, *(self.seen if is_strong else ())} - {power, *notes})
             wishes = ((other, wish) for other in chance.sample(others, len(others)) for wish in diplomat.wishes(other))
-            other, wish = next(wishes, ("", ()))
-            wish = self._shortened(wish, diplomat.turn)
-            if not wish or (is_strong and not diplomat.is_good(other, wish)):
-                continue
-            proposed[other] = diplomat.turn
-            if other in people:
-                self.talks.between(power, other).offer = wish
-                notes[other] = Note(power, other, f"I propose that {self._words(power, wish)}. {_TO_ACCEPT}")
-            elif not self._diplomat(other).answer(power, wish, may_counter=False).objection:
-                self._strike(wish)
+            for other, whole in islice(wishes, _MOST_WISHES):
+                wish = self._shortened(whole, diplomat.turn)
+                if is_strong and not diplomat.is_good(other, wish):
+                    continue
+                if other in people:
+                    self.talks.between(power, other).offer, proposed[other] = wish, diplomat.turn
+                    notes[other] = Note(power, other, f"I propose that {self._words(power, wish)}. {_TO_ACCEPT}")
+                    break
+                if not self._diplomat(other).answer(power, wish, may_counter=False).objection:
+                    self._strike(wish)
+                    break
         return list(notes.values())
 
     def _answer(self, note: Note) -> str:

@@ -24,8 +24,8 @@ _HURRY = 0.3
 _ALARMING = 0.7
 # What it costs to give up any province to a power that lacks one centre, since a broken line cannot be mended.
 _GROUND = 20.0
-# What each centre of a power that it is allied against costs it, and the most that any other's does.
-_FOE, _MOST_RIVALRY = 0.3, 0.4
+# What each centre of a friend is worth to it, what each of their common foe costs, and the most that any other's does.
+_FRIEND, _FOE, _MOST_RIVALRY = 0.4, 0.3, 0.4
 
 
 class Valuation(Survey):
@@ -81,7 +81,9 @@ class Valuation(Survey):
         squares = sum(size**2 for size in sizes.values()) - own**2 or 1
         costs = {other: min(own * size / squares, _MOST_RIVALRY) for other, size in sizes.items()}
         if power == self.pledges.power:
-            costs |= dict.fromkeys(self.pledges.friends, 0.0) | {foe: costs[foe] + _FOE for foe in self.pledges.foes}
+            costs |= dict.fromkeys(self.pledges.friends, -_FRIEND) | {
+                foe: costs[foe] + _FOE for foe in self.pledges.foes
+            }
         if leader := self.menace_to(power):
             nearness = min((sizes[leader] / self.fewest_to_win - _ALARMING) / (1 - _ALARMING), 1)
             costs = dict.fromkeys(sizes, -0.3 - 0.7 * nearness) | {leader: 0.5 + 1.5 * nearness}

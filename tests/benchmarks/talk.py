@@ -14,7 +14,7 @@ from judge.rules.choices import Choices
 from tests.benchmarks.strength import interval, rules_of, share
 
 PAIRS = ["ENGLAND FRANCE", "FRANCE GERMANY", "AUSTRIA ITALY", "RUSSIA TURKEY", "AUSTRIA RUSSIA", "ENGLAND GERMANY"]
-GAMES, YEARS = 48, 5
+GAMES, YEARS = 36, 6
 LIARS_GAMES, LIARS_YEARS = 14, 4
 
 

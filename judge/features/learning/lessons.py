@@ -45,6 +45,7 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     others: ByPower = {}
     # A power that the computer plays, which gives no orders but those that the learner gets it to promise.
     partner: str = ""
+    partner_gained: list[str] = []
 
     # The units that must and must not stand on the board afterwards, and the centres that the learner must own.
     wanted: ByPower = {}
@@ -81,7 +82,8 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         rules = sorted([*copy.board.rules, *self.rules, *PRACTICE_RULES])
         game = Game("tutorial", Settings(copy, self.map, rules), [nobody, *seats.values()], now, status=Status.ACTIVE)
         position = read_state(game.rules, Phase.parse(self.phase), {"units": self.units, "retreats": self.retreats})
-        position = replace(position, owners={**position.owners, **dict.fromkeys(self.gained, self.power)})
+        gained = dict.fromkeys(self.gained, self.power) | dict.fromkeys(self.partner_gained, self.partner)
+        position = replace(position, owners={**position.owners, **gained})
         game.set_position(game.rules.as_opened(position, game.seed))
         return game, seats[self.power]
 
