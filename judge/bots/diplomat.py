@@ -17,7 +17,7 @@ from judge.rules.rulebook import Rulebook
 
 Package = tuple[Deal, ...]
 QUICK_EFFORT = Effort(plans=2, assaults=1, rounds=0, futures=10, trials=240)
-# What it will give up for a power's goodwill, in centres, and how much more it asks as its trust falls to nothing.
+# What it will give up for a power's goodwill, in centres, and how much that hangs on its trust.
 _GOODWILL, _WARINESS = 0.15, 1.5
 # What a quiet front is worth in the turns that its search does not reach.
 _QUIET_FRONT = 1.0
@@ -70,7 +70,7 @@ class Diplomat:
         gain = self._worth(package) - self._worth_now
         if any(deal.kind in (DealKind.PEACE, DealKind.ALLIANCE) and deal.last_turn > self.turn for deal in package):
             gain += _QUIET_FRONT * self._has_use_for_peace(other) * self.memory.trust(other)
-        return gain > _WARINESS * max(_USUAL_TRUST - self.memory.trust(other), 0) - _GOODWILL
+        return gain > _WARINESS * (_USUAL_TRUST - self.memory.trust(other)) - _GOODWILL
 
     def wishes(self, other: str) -> list[Package]:
         """What it might propose, by rules of thumb, with the most pressing first."""

@@ -72,7 +72,7 @@ class Meeting:
             proposal = read_proposal(self.rules, self.seen[power], other, power, note.text)
         except Refusal as refusal:
             return str(refusal)
-        if proposal.deals and proposal.stance is not Stance.NO:
+        if proposal.deals:
             return self._to_proposal(power, other, proposal, note.is_late)
         if proposal.stance is Stance.OFF and (deals := self._deals(power, other)):
             self.talks.end_deals(power, other)
@@ -93,8 +93,6 @@ class Meeting:
         offer, exchange.offer = exchange.offer, ()
         if proposal.stance is Stance.YES:
             return self._accept(power, other, offer)
-        if proposal.deals:
-            return self._to_proposal(power, other, proposal, is_late)
         return f"Very well. I take back my offer that {self._words(power, offer)}."
 
     def _to_proposal(self, power: str, other: str, proposal: Proposal, is_late: bool) -> str:
@@ -120,6 +118,9 @@ class Meeting:
         if not (answer := diplomat.answer(other, new)).objection:
             return self._accept(power, other, new)
         exchange.offer = self._shortened(answer.counter, diplomat.turn)
+        if {*new} < {*exchange.offer}:
+            more = self._words(power, tuple(deal for deal in exchange.offer if deal not in new))
+            return f"{understood} I will, if you also agree that {more}. {_TO_ACCEPT}"
         counter = f"\n\nI would agree that {self._words(power, exchange.offer)}. {_TO_ACCEPT}" if exchange.offer else ""
         return f"{understood} I must say no. {answer.objection}{counter}"
 

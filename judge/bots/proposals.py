@@ -51,7 +51,7 @@ _NOT = word_set("no not never dont wont cant cannot neither nobody refuse")
 _YES = re.compile(
     r"(?:yes|yeah|yep|ok|okay|sure|fine|(?:it )?(?:is )?(?:a )?deal|(?:i )?(?:agreed?|accept(?:ed)?)|sounds good)\b"
 )
-_NO = re.compile(r"(?:no|nope|never|sorry|not|(?:i )?(?:decline|refuse))\b")
+_NO = re.compile(r"(?:no|nope|never|not|(?:i )?(?:decline|refuse))\b")
 _OFF = re.compile(r"\b(?:cancel|withdraw|call off|(?:deal|peace|truce|alliance) (?:is )?(?:off|over))\b")
 _BRIEFLY = re.compile(r"\b(?:this|one|a) (?:turn|season|move|phase|spring|fall|autumn)\b")
 _ASKS_FOR_HELP = re.compile(r"\b(?:will|would|can|could) you (?:please )?(?:support|help|convoy)|^(?:please )?help$")
@@ -85,7 +85,7 @@ def read_proposal(rules: Rulebook, position: Position, sender: str, reader: str,
     """Raises Refusal, in the reader's voice, if a proposal was plainly meant and cannot stand."""
     own = "\n".join(line for line in text[:MOST_LETTERS_READ].splitlines() if not line.startswith(">"))
     clauses = [_Clause(rules, position, sender, reader, part) for part in _CLAUSES.split(own) if part.strip()]
-    deals = tuple(dict.fromkeys(deal for clause in clauses if (deal := clause.deal())))
+    deals = tuple(dict.fromkeys(deal for clause in clauses for deal in clause.deals()))
     if len(deals) > MOST_DEALS:
         raise Refusal(f"That is too much at once. Put {MOST_DEALS} things to me at most.")
     stances = [stance for clause in clauses if (stance := clause.stance())]
@@ -114,7 +114,13 @@ class _Clause:
             return Stance.NO
         return Stance.YES if any(map(_YES.match, starts)) and _NOT.isdisjoint(self.words) else None
 
-    def deal(self) -> Deal | None:
+    def deals(self) -> list[Deal]:
+        if not (deal := self._main_deal()):
+            return []
+        is_friendly = not word_set(_CUES[DealKind.PEACE]).isdisjoint(self.words) and _NOT.isdisjoint(self.words)
+        return [self._lasting(DealKind.PEACE), deal] if is_friendly and deal.places else [deal]
+
+    def _main_deal(self) -> Deal | None:
         said, places = set(self.text.split()), [name for name in self.names if name.provinces]
         cued = [kind for kind, cues in _CUES.items() if said & word_set(cues)]
         if len(places) > 1:  # As in an order.

@@ -41,8 +41,8 @@ _ASSAULT = _DIGGING_IN = 0.3
 _SURPRISE = 0.7
 # How far rivals are expected to play well, rather than by their first thoughts.
 _CUNNING = 0.5
-# What a stab must gain, in centres.
-_CLEAR_GAIN, _KEPT_FOR_EACH_BROKEN = 1.5, 9
+# What a stab must gain, in centres, after what it takes from a friend is set against it.
+_CLEAR_GAIN, _KEPT_FOR_EACH_BROKEN = 1.0, 9
 
 
 class Contender:

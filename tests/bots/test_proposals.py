@@ -46,6 +46,8 @@ def read(text, rules=()):
             "Why don't we keep out of War until the end of Fall 1902?",
             "we both stay out of Warsaw until the end of Fall 1902",
         ),
+        ("Shall we be friends, and both keep out of the channel?", f"{PEACE}, and {CHANNEL}"),
+        ("Sorry! Peace?", PEACE),
         ("Want to team up against Germany?", ALLIES),
         ("aliance vs Germny", ALLIES),
         ("F NTH S A PIC - BEL", BELGIUM),

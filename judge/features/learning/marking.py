@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from judge.board.position import Position
 from judge.board.units import Unit
-from judge.bots.deals import Pledges
+from judge.bots.deals import Deal, DealKind, Pledges, Word, turn_of
 from judge.bots.meeting import Meeting
 from judge.bots.talks import Note, Talks
 from judge.features.learning.lessons import ByPower, Lesson
@@ -40,6 +40,10 @@ def mark(lesson: Lesson, game: Game, orders: Iterable[Order], messages: Sequence
     rules, position = game.rules, game.position
     theirs = [o for power, lines in lesson.others.items() for o in OrderSheet(rules, position, power, lines).orders]
     talks = Talks(unanswered=[Note(lesson.power, lesson.partner, text) for text in messages[:_MOST_MESSAGES]])
+    # The two are old friends, so that a plain request is enough.
+    first, second = sorted((lesson.power, lesson.partner))
+    talks.deals = [Deal(DealKind.PEACE, (first, second), turn_of(rules, position))] if lesson.partner else []
+    talks.words = {lesson.power: {lesson.partner: Word(kept=50)}}
     replies = Meeting(rules, {lesson.partner: position}, talks, lesson.name).answers()
     theirs += Pledges(rules, position, lesson.partner, talks.deals).owed.values()
     result = adjudicate(rules, position, rules.enforced(position, [*orders, *theirs]))
