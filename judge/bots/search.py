@@ -15,6 +15,7 @@ from judge.board.units import Unit
 from judge.bots.changes import Changes
 from judge.bots.climbing import climb
 from judge.bots.deals import NO_MEMORY, Memory, Pledges
+from judge.bots.guesswork import with_guesses
 from judge.bots.outlook import Outlook
 from judge.bots.plan import Plan
 from judge.bots.stalemate import Line
@@ -82,9 +83,10 @@ class Search:
         memory: Memory = NO_MEMORY,
         effort: Effort = FULL_EFFORT,
     ) -> None:
-        self.rules, self.position, self.power, self.memory, self.effort = rules, position, power, memory, effort
+        self.rules, self.power, self.memory, self.effort = rules, power, memory, effort
         self.seed, self.chance = seed, Random(seed)
         self.pledges = Pledges(rules, position, power, memory.deals, memory)
+        self.position = position = with_guesses(rules, position, power, self.chance)
         self.valuation = Valuation(rules, position, self.pledges)
         self.trials = Trials(self.valuation, self._units_that_matter())
         self._changes_of: dict[str, Changes] = {}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from judge.board.mapfile import load_board
 from judge.bots import choose_orders
 from judge.bots.deals import Deal, DealKind, Memory, Pledges, Word
+from judge.bots.guesswork import with_guesses
 from judge.bots.search import Effort, Search
 from judge.bots.trials import Trials
 from judge.bots.valuation import Valuation
@@ -137,3 +138,12 @@ def test_judging_only_what_changed_agrees_with_judging_the_whole_board(names):
         ends = [trials.valuation.atlas.bits[unit.province] for unit in whole.after.units]
         fates = trials.with_orders(trials.play(old), power, new[power]).fates
         assert sorted(fate.here for fate in fates if not fate.is_dislodged) == sorted(ends)
+
+
+def test_in_fog_it_guesses_only_at_what_it_cannot_see():
+    table = Table(rules=["BLIND"]).play().play()
+    seen = table.rules.seen_by(table.position, "FRANCE")
+    guessed, unseen = with_guesses(table.rules, seen, "FRANCE", Random(1)), table.rules.unseen(seen.state)
+    added = set(guessed.units) - set(seen.units)
+    assert added and all(unit.province in unseen and unit.power != "FRANCE" for unit in added)
+    assert guessed.owners.items() > seen.owners.items() and guessed.owners["ANK"] == "TURKEY"
