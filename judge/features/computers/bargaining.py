@@ -38,8 +38,8 @@ def bargaining(view: GameView, parties: list[str] | None) -> Bargaining | None:
         return words(Deal(kind, (own, other), last, places, against=against))
 
     def label(deal: Deal) -> str:
-        goal = f"to {board.name_of(deal.to.partition('/')[0])}" if deal.to else "to hold"
-        return f"{deal.kind.title()} {board.name_of(deal.start)} {goal}, from {board.name_of(deal.places[0])}"
+        goal = f"to {board.name_of(deal.to.partition('/')[0])}" if deal.to else "holding"
+        return f"{board.name_of(deal.start)} {goal}: {deal.kind.value} from {board.name_of(deal.places[0])}"
 
     near, far = (_within_reach(view, power) for power in (own, other))
     places = sorted(near & far or near, key=board.name_of)

@@ -36,6 +36,8 @@ def conversation(name: str) -> ResponseReturnValue:
     with reading() as work:
         here = visit(work, name)
         talks, wanted = conversations.conversations(work, here.view, here.actor), _wanted(here.view)
+        for rival in here.view.computers if here.view.practice else ():  # So that a learner sees whom to talk to.
+            talks.setdefault(rival.power or "", Conversation([rival.power or ""]))
         shown = talks.setdefault(wanted.key, wanted)
         end = max(len(shown.envelopes) - max(request.values.get("older", 0, type=int), 0), 0)
         start = max(end - _MESSAGES_A_PAGE, 0)

@@ -216,6 +216,7 @@ def test_on_the_web_proposals_are_buttons(office):
     guest = Site(office).visitor()
     board = guest.get("/variants/standard").press("Practise", power="FRANCE")
     office.queue.computers.run_all()
+    assert "Press 1" in guest.get(board.path).text and "Turkey" in guest.get(f"{board.path}/press").texts(".talks a")
     page = guest.get(f"{board.path}/press?with=ENGLAND")
     [channel] = [one["value"] for one in page.soup.select("option") if one.text == "English Channel"]
     page = page.press("Propose: We both stay out of", text=channel)
