@@ -11,6 +11,7 @@ from judge.board.units import province_of
 from judge.bots.deals import TURNS, Deal, DealKind, Memory, Pledges, help_in, turn_of
 from judge.bots.helps import helps
 from judge.bots.outlook import Outlook
+from judge.bots.plan import Plan
 from judge.bots.search import Effort, Search
 from judge.bots.valuation import Valuation
 from judge.rules.rulebook import Rulebook
@@ -59,6 +60,8 @@ class Diplomat:
         orders, pledges.owed = len(pledges.owed), {}
         if len(own) > orders or pledges.foes & pledges.friends or not all(map(pledges.allows, own)):
             return "It goes against a promise that I have made."
+        if not self._can_keep(package):
+            return "I could not keep to it."
         gone = (
             power for power in (self.power, *(pledges.foes - self.pledges.foes)) if not self.position.survives(power)
         )
@@ -106,6 +109,15 @@ class Diplomat:
             for power in self.rules.board.powers
         }
         return [power for power, near in reach.items() if power != self.power and near & reach[self.power]]
+
+    def _can_keep(self, package: Package) -> bool:
+        """A unit that would have to leave may have nowhere to go."""
+        pledges = Pledges(self.rules, self.position, self.power, [*self.memory.deals, *package])
+        if pledges.vacated.isdisjoint(unit.province for unit in self.outlook.units):
+            return True
+        return all(
+            map(pledges.allows, Plan(Outlook(self.rules, self.position, self.power, Random(0), pledges)).orders())
+        )
 
     def _has_use_for_peace(self, other: str) -> bool:
         """With a neighbour, if that leaves it somebody else to fight, and the last peace is running out."""

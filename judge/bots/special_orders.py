@@ -50,7 +50,8 @@ def _papal_orders(outlook: Outlook) -> list[Decree]:
     pope = outlook.rules.publish(position).get("pope")
     if not pope or position.occupier(pope["at"]) != outlook.power:
         return []
-    foreign = sorted(province for province in position.spaces if position.occupier(province) != outlook.power)
+    spared = (outlook.power, *outlook.pledges.friends)
+    foreign = sorted(province for province in position.spaces if position.occupier(province) not in spared)
     near = [province for province in foreign if province in outlook.board.neighbours[pope["at"]]]
     miracles = [decree for province in near for decree in _if_legal(outlook, SMITE, province)]
     if position.phase.season is Season.FALL:

@@ -22,6 +22,9 @@ from judge.game.snapshot import Snapshot
 from judge.orders.types import Order, UnitOrder
 from judge.rules.sheet import OrderSheet
 
+# The rest wait for the next job, so that no amount of press makes one job run out of time.
+_MOST_IN_A_JOB = 8
+
 
 class Minutes(Struct, frozen=True):
     talks: Talks
@@ -83,7 +86,7 @@ def agenda(game: Game) -> Agenda | None:
     return Agenda(
         computers.RulesCopy.of(game),
         {p: Snapshot.of(game.rules.seen_by(game.position, p)) for p, seat in powers.items() if seat.is_computer},
-        deepcopy(game.talks),
+        deepcopy(replace(game.talks, unanswered=game.talks.unanswered[:_MOST_IN_A_JOB])),
         f"{game.seed} {game.phase_name}",
         game.level,
         [power for power, seat in powers.items() if seat.is_taken and power in alive],
@@ -101,7 +104,7 @@ def file_minutes(game: Game, asked: Agenda, minutes: Minutes) -> list[Note]:
         or now.talks.unanswered[:answered] != asked.talks.unanswered
     ):
         return []
-    game.talks = replace(minutes.talks, unanswered=now.talks.unanswered[answered:])
+    game.talks = replace(minutes.talks, unanswered=game.talks.unanswered[answered:])
     for computer, exchanges in now.talks.exchanges.items():
         for other, exchange in exchanges.items():
             game.talks.between(computer, other).heard = exchange.heard

@@ -1,5 +1,6 @@
 """The strong level, in positions that any club player would get right."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,8 +8,10 @@ from msgspec.structs import replace
 
 from judge.board.mapfile import load_board
 from judge.bots import choose_orders
-from judge.bots.deals import Deal, DealKind, Memory, Pledges, Word
+from judge.bots.deals import Deal, DealKind, Memory, Pledges, Word, turn_of
+from judge.bots.diplomat import Diplomat
 from judge.bots.guesswork import with_guesses
+from judge.bots.helps import helps
 from judge.bots.search import Effort, Search
 from judge.bots.trials import Trials
 from judge.bots.valuation import Valuation
@@ -147,3 +150,24 @@ def test_in_fog_it_guesses_only_at_what_it_cannot_see():
     added = set(guessed.units) - set(seen.units)
     assert added and all(unit.province in unseen and unit.power != "FRANCE" for unit in added)
     assert guessed.owners.items() > seen.owners.items() and guessed.owners["ANK"] == "TURKEY"
+
+
+@pytest.mark.parametrize("names", [[], ["STACKED", "WINGS"]])
+def test_the_easy_level_keeps_whatever_it_would_agree_to(names):
+    rules, chance, agreed = rulebook_for(load_board("standard"), names), Random(28), 0
+    for _ in range(25):
+        position, memory = crowded_position(rules, chance), Memory()
+        power, other = chance.sample(sorted({unit.power for unit in position.units}), 2)
+        turn, posts = turn_of(rules, position), sorted({unit.province for unit in position.units_of(power)})
+        favours = [*helps(rules, position, power, other), *helps(rules, position, other, power)]
+        lasting = [
+            Deal(DealKind.PEACE, (power, other), turn),
+            Deal(DealKind.KEEP_OUT, (power, other), turn, (posts[0],)),
+        ]
+        for deal in (*chance.sample(favours, min(len(favours), 3)), *lasting):
+            if not Diplomat(rules, position, power, "1", memory).objection(other, (deal,)):
+                memory = Memory((*memory.deals, deal))
+        orders = checked_orders(rules, position, power, "1", partial(easy_orders, memory=memory))
+        assert all(map(Pledges(rules, position, power, memory.deals).allows, orders)), memory
+        agreed += len(memory.deals)
+    assert agreed > 50

@@ -226,3 +226,15 @@ def test_on_the_web_proposals_are_buttons(office):
     ]
     assert "It is a deal" in guest.get(f"{board.path}/press?with={power}").press("Agree").text
     assert "The computer plays at the strong level." in guest.get(board.path).press("Make the computer strong").text
+
+
+def test_a_flood_of_press_is_answered_in_order_a_little_at_a_time(practice):
+    mails = practice.send("PRESS TO ALL BUT F\nA draw?\nENDPRESS\n" * 3)
+    assert [mail.subject.split()[3] for mail in mails if "would not accept" in mail.text] == [
+        "Austria",
+        "England",
+        "Germany",
+        "Italy",
+        "Russia",
+        "Turkey",
+    ] * 3
