@@ -111,6 +111,9 @@ def likely(words: list[str]) -> Command | None:
     """The command that a line probably misspells."""
     for length in (2, 1):
         spellings = [name for name, entry in COMMANDS.items() if name.count(" ") == length - 1 and not entry.hidden]
+        typed = " ".join(words[:length]).rstrip(_PUNCTUATION)
+        # A slip adds a letter or two at most. `Designs on` is no `SIGN ON`.
+        spellings = [name for name in spellings if len(typed) <= len(name) + 2]
         if len(words) >= length and (found := closest(" ".join(words[:length]), spellings, cutoff=0.8)):
             return COMMANDS[found]
     return None

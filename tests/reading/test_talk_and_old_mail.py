@@ -172,3 +172,8 @@ def test_a_plain_order_in_a_postscript_is_obeyed(office, label):
     office.start()
     office.say("italy", f"{DECOY}\n\nThanks,\nIlaria\n\n{label} F Nap - Ion")
     assert office.orders("italy") == ["A ROM - TUS", "F NAP - ION"]
+
+
+def test_words_that_merely_hold_a_commands_name_stop_nothing(game):
+    assert "Nothing below" not in game.say("france", "Designs on Belgium\nA Par - Bur")
+    assert game.orders("france") == ["A PAR - BUR"]
