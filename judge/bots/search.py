@@ -3,7 +3,6 @@
 After Gray, Lerer, Bakhtin and Brown, "Human-Level Performance in No-Press Diplomacy via Equilibrium Search" (2021).
 """
 
-from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
@@ -18,6 +17,7 @@ from judge.bots.deals import NO_MEMORY, Memory, Pledges
 from judge.bots.guesswork import with_guesses
 from judge.bots.outlook import Outlook
 from judge.bots.plan import Plan
+from judge.bots.regret import Contender, shares
 from judge.bots.stalemate import Line
 from judge.bots.trials import Sheet, Trial, Trials
 from judge.bots.valuation import VICTORY, Valuation
@@ -40,37 +40,8 @@ FULL_EFFORT = Effort()
 _ASSAULT = _DIGGING_IN = 0.3
 # The most changes for each unit by which a rival's orders differ from the candidate that was expected.
 _SURPRISE = 0.7
-# How far rivals are expected to play well, rather than by their first thoughts.
-_CUNNING = 0.5
 # What a stab must gain, in centres, after what it takes from a friend is set against it.
 _CLEAR_GAIN, _KEPT_FOR_EACH_BROKEN = 1.0, 9
-
-
-class Contender:
-    """One power's candidates, and how much it regrets not having played each."""
-
-    def __init__(self, power: str, sheets: Sequence[Sheet], odds: Sequence[float] = ()) -> None:
-        merged = dict.fromkeys(sheets, 0.0)
-        for sheet, share in zip(sheets, odds or [1.0] * len(sheets), strict=True):
-            merged[sheet] += share
-        self.power, self.sheets = power, list(merged)
-        self.prior = _shares(list(merged.values()))
-        self.regrets, self.played = [0.0] * len(merged), [0.0] * len(merged)
-
-    @property
-    def policy(self) -> list[float]:
-        return _shares([max(regret, 0) for regret in self.regrets]) or self.prior
-
-    @property
-    def expected(self) -> list[float]:
-        """How others should expect it to play."""
-        average = _shares(self.played) or self.prior
-        return [_CUNNING * good + (1 - _CUNNING) * first for good, first in zip(average, self.prior, strict=True)]
-
-    def learn(self, values: list[float]) -> None:
-        mean = sum(share * value for share, value in zip(self.policy, values, strict=True))
-        self.regrets = [regret + value - mean for regret, value in zip(self.regrets, values, strict=True)]
-        self.played = [sum(pair) for pair in zip(self.played, self.policy, strict=True)]
 
 
 class Search:
@@ -146,9 +117,7 @@ class Search:
 
         return sheet if at_worst(sheet) > at_worst(line) + VICTORY / 2 else line
 
-    def _match_regrets(
-        self,
-    ) -> None:
+    def _match_regrets(self) -> None:
         trials, contenders = self.trials, [self.own, *self.rivals]
         for _ in range(self.effort.rounds):
             trial = trials.play({one.power: self.chance.choices(one.sheets, one.policy)[0] for one in contenders})
@@ -214,7 +183,7 @@ class Search:
                 candidates = []
             candidates.append((changes.dug_in(orders[0]), _DIGGING_IN))
             sheets += (self.trials.sheet(one) for one, _ in candidates)
-            weights = _shares([weight for _, weight in candidates])
+            weights = shares([weight for _, weight in candidates])
             odds += [share * weight for weight in weights]
         return Contender(power, sheets, odds)
 
@@ -241,9 +210,3 @@ class Search:
         outlook = Outlook(self.rules, self.position, power, Random(f"{self.seed} {power} {number}"), pledges)
         outlook.units = list(self.trials.units[self.trials.spans[power]])
         return Plan(outlook)
-
-
-def _shares(amounts: list[float]) -> list[float]:
-    """Empty if there is nothing to share."""
-    total = sum(amounts)
-    return [amount / total for amount in amounts] if total else []

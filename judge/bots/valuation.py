@@ -45,7 +45,8 @@ class Valuation(Survey):
         self.rivalries = {power: self._rivalries(power) for power in self.sizes}
 
     def of(self, sides: dict[str, Side], power: str) -> float:
-        value: float = sum(map(mul, self.weights, self.features(sides, power))) + _HURRY * sides[power].nearness
+        weighed: float = sum(map(mul, self.weights, self.features(sides, power))) + _HURRY * sides[power].nearness
+        value = round(weighed, 6)  # The last digits of a sum differ between Pythons, and would settle ties.
         taken, centers, rivalries, may_win = 0, self.atlas.centers, self.rivalries[power], False
         for side in sides.values():
             taken |= side.takers
