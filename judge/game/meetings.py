@@ -82,14 +82,15 @@ def agenda(game: Game) -> Agenda | None:
     if not game.in_play or not (game.talks.unanswered or (game.talks.may_propose and may_talk(game))):
         return None
     powers = {seat.power: seat for seat in game.players if seat.power}
-    alive = {seat.power for seat in game.presumed_survivors}
+    # A newcomer has enough to read in the first phase.
+    approachable = {seat.power for seat in game.presumed_survivors if game.phases_played or not game.practice}
     return Agenda(
         computers.RulesCopy.of(game),
         {p: Snapshot.of(game.rules.seen_by(game.position, p)) for p, seat in powers.items() if seat.is_computer},
         deepcopy(replace(game.talks, unanswered=game.talks.unanswered[:_MOST_IN_A_JOB])),
         f"{game.seed} {game.phase_name}",
         game.level,
-        [power for power, seat in powers.items() if seat.is_taken and power in alive],
+        [power for power, seat in powers.items() if seat.is_taken and power in approachable],
         [power for power, seat in powers.items() if seat.occupancy is Occupancy.STAND_IN],
         game.practice,
     )

@@ -74,7 +74,7 @@ def main():
         office.create("postmodern")
         power = min(office.game.board.powers)
         office.send(address("ann"), f"JOIN {power}@demo secret1")
-        office.say("master", "BOT")
+        office.say("master", "SET LEVEL EASY\nBOT")
         office.say("master", "PROCESS!\n" * 8)
         for number in range(500):
             office.send(f"fan{number}@example.org", "OBSERVE demo")

@@ -95,13 +95,15 @@ def test_it_declines_with_a_reason(practice):
 
 
 def test_a_person_gets_one_proposal_a_phase_and_may_accept_it(practice):
-    [proposal] = [mail for mail in practice.first if "I propose that" in mail.text]
+    assert not any("I propose that" in mail.text for mail in practice.first)
+    [proposal] = [mail for mail in practice.send(HOLDS) if "I propose that" in mail.text]
     power, terms = re.search(r"from (\w+) to[\s\S]*propose that (.*?)\.", proposal.text).groups()
     assert practice.tell(power, "Yes.") == f"It is a deal: {terms}."
     assert "No offer of mine is open" in practice.tell(power, "Yes.")
 
 
 def test_a_yes_from_before_the_phase_accepts_nothing(practice):
+    practice.send(HOLDS)
     [(power, _)] = [
         (power, one) for power, own in practice.game.talks.exchanges.items() for one in own.values() if one.offer
     ]
@@ -216,11 +218,14 @@ def test_on_the_web_proposals_are_buttons(office):
     guest = Site(office).visitor()
     board = guest.get("/variants/standard").press("Practise", power="FRANCE")
     office.queue.computers.run_all()
-    assert "Press 1" in guest.get(board.path).text and "Turkey" in guest.get(f"{board.path}/press").texts(".talks a")
+    assert "Turkey" in guest.get(f"{board.path}/press").texts(".talks a")
     page = guest.get(f"{board.path}/press?with=ENGLAND")
     [channel] = [one["value"] for one in page.soup.select("option") if one.text == "English Channel"]
     page = page.press("Propose: We both stay out of", text=channel)
     assert AGREED in page.text and "What you have agreed We both stay out of the English Channel" in page.text
+    guest.get(board.path).press("Save orders", orders=HOLDS)
+    office.queue.computers.run_all()
+    assert re.search(r"Press \d", guest.get(board.path).text)
     [power] = [
         power for power, own in office.store.games.load(board.path[7:]).talks.exchanges.items() if own["FRANCE"].offer
     ]
