@@ -1,5 +1,7 @@
 """No request reads more as games pile up. SQLite's own steps are counted, so the machine's speed plays no part."""
 
+import pytest
+
 from tests.support import crowd
 
 MORE_GAMES = 300
@@ -18,6 +20,7 @@ def steps_of(office, requests):
     return counts
 
 
+@pytest.mark.slow
 def test_no_request_takes_a_step_for_each_stored_game(office):
     crowd.prepare(office)
     crowd.store_games(office, range(60))

@@ -247,6 +247,7 @@ def test_others_go_while_the_relay_hangs_on_one_and_its_mail_is_not_doubled(offi
     assert [mail.to[0] for mail in relay.mails] == ["f", "s", "s", "s", "s"]
 
 
+@pytest.mark.slow
 def test_one_silence_puts_off_all_of_a_recipients_letters(office, monkeypatch, caplog):
     monkeypatch.setattr("judge.mail.relay.TIMEOUT_SECONDS", 2)
     queue(office, "fine", "slow", "slow", "slow")

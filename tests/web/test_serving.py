@@ -43,6 +43,7 @@ def test_under_a_path_every_link_has_it_whether_or_not_the_proxy_strips_it(game)
 
 
 @pytest.mark.parametrize(("proxy", "statuses"), [(LOOPBACK, [200, 429, 200]), ("192.0.2.9", [200, 200, 200])])
+@pytest.mark.slow
 def test_only_the_proxy_is_believed_about_who_is_asking(game, monkeypatch, proxy, statuses):
     monkeypatch.setattr("judge.web.app.MOST_REQUESTS_A_MINUTE", 1)
     with Served(game, proxy=proxy) as served:
@@ -127,6 +128,7 @@ def test_health_fails_while_the_clock_is_behind_and_a_fast_one_runs_nothing_on_i
 
 
 @pytest.mark.parametrize("path", ["/sign-in", "/games/demo.json", "/static/nothing.css", "/games//demo"])
+@pytest.mark.slow
 def test_every_answer_has_the_security_headers(game, path):
     with Served(game) as served, closing(HTTPConnection(served.root.removeprefix("http://"))) as link:
         link.request("GET", path)
@@ -148,6 +150,7 @@ def test_the_cookie_is_kept_from_scripts_other_sites_and_plain_http(game, scheme
     assert set(attributes) == {"HttpOnly", "Path=/", "SameSite=Lax", *more}
 
 
+@pytest.mark.slow
 def test_stopping_answers_the_request_in_hand_and_hangs_up_on_idle_browsers(game, monkeypatch, caplog):
     before, has_begun = set(threading.enumerate()), threading.Event()
 

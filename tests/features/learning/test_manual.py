@@ -31,6 +31,7 @@ def rendered(tmp_path, monkeypatch):
     return render
 
 
+@pytest.mark.slow
 def test_every_page_opens_and_every_link_and_picture_leads_somewhere(reader):
     paths = ["/manual", *(f"/manual/{name}" for name in manual.page_names() - {manual.CONTENTS})]
     pages = {path: reader.get(path) for path in paths}
