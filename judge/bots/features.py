@@ -36,7 +36,7 @@ class Fate(Struct, eq=False):
 GONE = Fate()
 
 
-class Side(Struct, eq=False):
+class Deployment(Struct, eq=False):
     """All the fates of one power."""
 
     here: int = 0
@@ -105,7 +105,7 @@ class Features(NamedTuple):
     vigour: int
 
 
-class Survey:
+class FeatureCounter:
     """Counts the features of whatever may come of one position."""
 
     def __init__(self, rules: Rulebook, position: Position) -> None:
@@ -115,7 +115,7 @@ class Survey:
         self.at_peace: dict[str, set[str]] = {}
         self._sites: dict[str, int] = {}
         self._fates: dict[tuple[Unit, str | None], Fate] = {}
-        self._sides: dict[tuple[Fate, ...], Side] = {}
+        self._deployments: dict[tuple[Fate, ...], Deployment] = {}
 
     def fate(self, unit: Unit | None, attacked_from: str | None = None) -> Fate:
         if unit is None:
@@ -124,22 +124,23 @@ class Survey:
             fate = self._fates[unit, attacked_from] = self._new_fate(unit, attacked_from)
         return fate
 
-    def side(self, fates: tuple[Fate, ...]) -> Side:
-        if (side := self._sides.get(fates)) is None:
-            side = self._sides[fates] = self._new_side(fates)
-        return side
+    def deployment(self, fates: tuple[Fate, ...]) -> Deployment:
+        if (found := self._deployments.get(fates)) is None:
+            found = self._deployments[fates] = self._new_deployment(fates)
+        return found
 
-    def as_it_stands(self, units: Sequence[Unit]) -> dict[str, Side]:
+    def as_it_stands(self, units: Sequence[Unit]) -> dict[str, Deployment]:
         return {
-            power: self.side(tuple(self.fate(unit) for unit in units if unit.power == power)) for power in self.owned
+            power: self.deployment(tuple(self.fate(unit) for unit in units if unit.power == power))
+            for power in self.owned
         }
 
-    def features(self, sides: dict[str, Side], power: str) -> Features:
-        we, owned, centers = sides[power], self.owned[power], self.atlas.centers
+    def features(self, deployed: dict[str, Deployment], power: str) -> Features:
+        we, owned, centers = deployed[power], self.owned[power], self.atlas.centers
         theirs = seized = one = two = three = backed = well_backed = 0
         beaten: list[Fate] = []
         friends, wanted = self.at_peace.get(power, ()), centers
-        for other, side in sides.items():
+        for other, side in deployed.items():
             if other != power:
                 theirs, seized = theirs | side.here, seized | side.takers
             if other in friends:
@@ -232,7 +233,7 @@ class Survey:
             0 if unit.level is None else unit.level - usual,
         )
 
-    def _new_side(self, fates: tuple[Fate, ...]) -> Side:
+    def _new_deployment(self, fates: tuple[Fate, ...]) -> Deployment:
         here = takers = armies = one = two = three = units = stranded = vigour = 0
         pull = nearness = 0.0
         dislodged = []
@@ -247,4 +248,4 @@ class Survey:
                 armies |= fate.here * fate.is_army
         afloat = here & self.atlas.seas
         ferries = sum(bool(fate.reach & armies) for fate in fates if fate.here & afloat)
-        return Side(here, takers, one, two, three, units, pull, nearness, stranded, vigour, ferries, dislodged)
+        return Deployment(here, takers, one, two, three, units, pull, nearness, stranded, vigour, ferries, dislodged)

@@ -13,7 +13,7 @@ import numpy
 
 from judge.board.mapfile import load_board
 from judge.board.phases import Season, Step
-from judge.bots.features import Fate, Features, Survey
+from judge.bots.features import Fate, FeatureCounter, Features
 from judge.bots.playtest import phases_of
 from judge.bots.valuation import WEIGHTS_FILE
 from judge.rules.outcomes import Result, Turn
@@ -58,15 +58,16 @@ def rows(rules: Rulebook, results: list[Result]) -> Iterator[Row]:
             ends += [results[-1].after] * (YEARS_AHEAD - len(ends))
         if before.phase.step is not Step.MOVEMENT or len(ends) < YEARS_AHEAD:
             continue
-        survey = Survey(rules, before)
-        fates: dict[str, list[Fate]] = {power: [] for power in survey.owned}
+        counter = FeatureCounter(rules, before)
+        fates: dict[str, list[Fate]] = {power: [] for power in counter.owned}
         for order, one in Turn(before, result.outcomes, []).by_unit():
             # The search sees a unit with nowhere to retreat as dislodged, and finds that out for itself.
             unit = one.after or (order.unit if one.dislodged_by else None)
-            fates[order.power].append(survey.fate(unit, one.dislodged_by.province if one.dislodged_by else None))
-        old, new = survey.as_it_stands(before.units), {power: survey.side(tuple(own)) for power, own in fates.items()}
+            fates[order.power].append(counter.fate(unit, one.dislodged_by.province if one.dislodged_by else None))
+        old = counter.as_it_stands(before.units)
+        new = {power: counter.deployment(tuple(own)) for power, own in fates.items()}
         for power in (power for power in rules.board.powers if before.units_of(power)):
-            counts = [*survey.features(new, power), *survey.features(old, power), 1]
+            counts = [*counter.features(new, power), *counter.features(old, power), 1]
             yield "fall" if is_fall else "spring", counts, fmean(len(end.centers_of(power)) for end in ends)
 
 

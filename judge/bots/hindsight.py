@@ -80,7 +80,7 @@ class _Review:
 
     def _held(self, trial: Trial) -> int:
         valuation = self.valuation
-        takers = {side: valuation.side(trial.fates[span]).takers for side, span in self.trials.spans.items()}
+        takers = {side: valuation.deployment(trial.fates[span]).takers for side, span in self.trials.spans.items()}
         return valuation.owned[self.power] & ~sum(takers.values()) | takers[self.power] & valuation.atlas.centers
 
 

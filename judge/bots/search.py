@@ -18,7 +18,7 @@ from judge.bots.guesswork import with_guesses
 from judge.bots.outlook import Outlook
 from judge.bots.plan import Plan
 from judge.bots.regret import Contender, shares
-from judge.bots.stalemate import Line
+from judge.bots.stalemate import StalemateLine
 from judge.bots.trials import Sheet, Trial, Trials
 from judge.bots.valuation import VICTORY, Valuation
 from judge.orders.types import Hold, Move, UnitOrder
@@ -105,7 +105,7 @@ class Search:
         attack = self._changes_of.get(self.valuation.danger or "") if self.valuation.is_at_stake else None
         if not (attack and (front := self._ours(attack))):
             return sheet
-        if not (found := Line(self.trials, self.changes, attack, front, futures[0]).find(self.effort.trials)):
+        if not (found := StalemateLine(self.trials, self.changes, attack, front, futures[0]).find(self.effort.trials)):
             return sheet
         line = climb(self.trials, self.changes.sparing(found[1]), found[0], futures, self.effort.trials)
 

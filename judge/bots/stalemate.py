@@ -9,7 +9,7 @@ from judge.orders.types import Hold
 _ASSAULTS = 6
 
 
-class Line:
+class StalemateLine:
     def __init__(self, trials: Trials, defence: Changes, attack: Changes, front: list[str], usual: Trial) -> None:
         """`front` has the defender's provinces that the attacker can reach. `usual` has orders for everyone else."""
         self.trials, self.defence, self.attacker = trials, defence, attack.outlook.power
@@ -36,4 +36,4 @@ class Line:
     def _holds(self, sheet: Sheet) -> bool:
         trials, span = self.trials, self.trials.spans[self.attacker]
         played = (trials.with_orders(assault, self.power, sheet) for assault in self.assaults)
-        return not any(trials.valuation.side(trial.fates[span]).here & self.front for trial in played)
+        return not any(trials.valuation.deployment(trial.fates[span]).here & self.front for trial in played)

@@ -72,9 +72,9 @@ class Trials:
     def value(self, trial: Trial, power: str) -> float:
         fates = trial.fates
         if (value := self._values.get((fates, power))) is None:
-            side = self.valuation.side
-            sides = {other: side(fates[span]) for other, span in self.spans.items()}
-            value = self._values[fates, power] = self.valuation.of(sides, power)
+            deployment = self.valuation.deployment
+            deployed = {other: deployment(fates[span]) for other, span in self.spans.items()}
+            value = self._values[fates, power] = self.valuation.of(deployed, power)
         return value
 
     def _judged(self, options: list[Option], fates: tuple[Fate, ...], field: int) -> Trial:

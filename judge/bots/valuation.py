@@ -13,7 +13,7 @@ from judge.board.phases import Season
 from judge.board.position import Position
 from judge.board.units import Unit
 from judge.bots.deals import Pledges
-from judge.bots.features import Features, Side, Survey
+from judge.bots.features import Deployment, FeatureCounter, Features
 from judge.rules.rulebook import Rulebook
 
 WEIGHTS_FILE = "weights.json"
@@ -28,7 +28,7 @@ _GROUND = 20.0
 _FRIEND, _FOE, _MOST_RIVALRY = 0.4, 0.3, 0.4
 
 
-class Valuation(Survey):
+class Valuation(FeatureCounter):
     def __init__(self, rules: Rulebook, position: Position, pledges: Pledges) -> None:
         super().__init__(rules, position)
         self.pledges, self.is_fall = pledges, position.phase.season is not Season.SPRING
@@ -44,21 +44,21 @@ class Valuation(Survey):
         self.is_at_stake = lacking <= 2
         self.rivalries = {power: self._rivalries(power) for power in self.sizes}
 
-    def of(self, sides: dict[str, Side], power: str) -> float:
-        weighed: float = sum(map(mul, self.weights, self.features(sides, power))) + _HURRY * sides[power].nearness
+    def of(self, deployed: dict[str, Deployment], power: str) -> float:
+        weighed: float = sum(map(mul, self.weights, self.features(deployed, power))) + _HURRY * deployed[power].nearness
         value = round(weighed, 6)  # The last digits of a sum differ between Pythons, and would settle ties.
         taken, centers, rivalries, may_win = 0, self.atlas.centers, self.rivalries[power], False
-        for side in sides.values():
+        for side in deployed.values():
             taken |= side.takers
         for other, rivalry in rivalries.items():
-            held = (self.owned[other] & ~taken | sides[other].takers & centers).bit_count()
+            held = (self.owned[other] & ~taken | deployed[other].takers & centers).bit_count()
             value -= rivalry * (held - self.sizes[other])
             may_win |= held >= self.fewest_to_win
-        winner = self._winner(sides) if may_win and self.is_fall else None
+        winner = self._winner(deployed) if may_win and self.is_fall else None
         if winner == power:
             return value + VICTORY
         if self.danger and power == self.pledges.power:
-            value -= self.cost_of_ground * (self._ground & sides[self.danger].here).bit_count()
+            value -= self.cost_of_ground * (self._ground & deployed[self.danger].here).bit_count()
         return value - _DEFEAT if winner else value
 
     def with_units(self, units: Iterable[Unit]) -> float:
@@ -91,9 +91,9 @@ class Valuation(Survey):
         # In Spring, a unit in a centre may yet be driven out.
         return {other: 0 if other == power else cost if self.is_fall else cost / 2 for other, cost in costs.items()}
 
-    def _winner(self, sides: dict[str, Side]) -> str | None:
+    def _winner(self, deployed: dict[str, Deployment]) -> str | None:
         bits, centers = self.atlas.bits, self.rules.board.centers
-        taken = {center: power for power in self.sizes for center in centers if sides[power].takers & bits[center]}
+        taken = {center: power for power in self.sizes for center in centers if deployed[power].takers & bits[center]}
         return self.rules.winner(replace(self.position, owners={**self.position.owners, **taken}))
 
 
