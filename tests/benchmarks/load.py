@@ -29,7 +29,7 @@ def stocked(home, games, phases=0):
     (office.home / "judge.toml").write_text(f'address = "{JUDGE}"\n')
     office.start()
     while office.game.phase_name != "S1903M":
-        office.play(**{power: orders_of(office.game, power, 0) for power in POWERS})
+        office.play(**{power: orders for power in POWERS if (orders := orders_of(office.game, power, 0))})
     game, store = office.game, office.store
     for power in POWERS:
         game.seat_of(power.upper()).password = Passwords().hash(password(power))  # At the real cost.
