@@ -1,6 +1,6 @@
 """A phase as one power lived it: what it ordered, what came of that and why, and the centres won and lost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -101,12 +101,14 @@ def _centers(view: GameView, result: Result, power: str) -> list[str]:
         return []
     before, after = (set(position.centers_of(power)) for position in (result.before, result.after))
 
-    def named(center: str, word: str, other: str | None) -> str:
-        return view.board.name_in_prose(center) + (f" {word} {view.name_of(other)}" if other else "")
+    def by_rival(centers: set[str], owners: Mapping[str, str], word: str) -> Iterator[str]:
+        for rival in sorted({owners.get(center, "") for center in centers}):
+            names = (view.board.name_in_prose(one) for one in sorted(centers) if owners.get(one, "") == rival)
+            yield listed(names) + (f" {word} {view.name_of(rival)}" if rival else "")
 
-    won = listed(named(center, "from", result.before.owners.get(center)) for center in sorted(after - before))
-    lost = listed(named(center, "to", result.after.owners.get(center)) for center in sorted(before - after))
+    won = [f"You won {some}." for some in by_rival(after - before, result.before.owners, "from")]
+    lost = [f"You lost {some}." for some in by_rival(before - after, result.after.owners, "to")]
     due = adjustments_due(view.rules, result.after, power) if result.after.phase.step is Step.ADJUSTMENTS else 0
     duty = f", and {'may build' if due > 0 else 'must remove'} {counted(abs(due), 'unit')}" if due else ""
     size = counted(len(view.rules.counted_centers(result.after, power)), "centre")
-    return [*[f"You won {won}."] * bool(won), *[f"You lost {lost}."] * bool(lost), f"You have {size}{duty}."]
+    return [*won, *lost, f"You have {size}{duty}."]

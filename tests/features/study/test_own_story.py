@@ -30,6 +30,12 @@ def test_the_centres_won_and_lost_are_named(game, site, france):
     assert story(site.visitor(), "F1901M") == story(site.seated("master"), "F1901M") == []
 
 
+def test_a_rival_is_named_only_with_the_centres_that_were_its_own(game, france):
+    game.play(france="A Mar - Pie, F Bre - Mao, A Par - Gas", italy="A Ven - Tyr")
+    game.play(france="A Pie - Ven, F Mao - Por, A Gas - Spa")
+    assert story(france, "F1901M")[-1].startswith("You won Portugal and Spain. You won Venice from Italy. You have 6")
+
+
 def test_only_its_owner_sees_what_a_struck_unit_had_been_ordered_and_nobody_who_struck(office):
     office.start("bad_taste")
     office.order("france", "A Par - Gas")
