@@ -152,6 +152,8 @@ class Views:
         named_as_late = owing if game.clock.late_notices and not game.conduct.hide_late_powers else []
         hides_dummies = game.conduct.hide_dummies and not (for_master or game.ending)
         dummies = [s.power for s in game.players if s.occupancy is Occupancy.DUMMY] if hides_dummies else []
+        # Nothing about them is shown but their number.
+        observers = [Seat(Role.OBSERVER, ANONYMOUS, "")] * len(game.observers)
 
         def seen(seat: Seat) -> Seat:
             occupancy = Occupancy.TAKEN if seat.power in dummies else seat.occupancy
@@ -177,7 +179,7 @@ class Views:
             id=game.id,
             name=game.name,
             settings=seen_settings(game, for_master),
-            seats=[seen(seat) for seat in self._seats],
+            seats=[*map(seen, (game.master, *game.players)), *observers],
             created=game.created,
             status=game.status,
             practice=game.practice,
