@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from io import BytesIO
 
 import msgspec
 import pytest
 import tomli_w
 from msgspec.structs import replace
+from PIL import Image
 
 from judge.board.mapfile import map_text
 from judge.game.design import Playtest
@@ -32,9 +34,11 @@ def test_a_round_traces_in_the_capped_process_after_its_deadlines(office):
 
 
 def test_a_job_past_its_memory_or_its_time_is_ended_with_one_sentence(office):
-    send(office)
+    Image.new("RGBA", (7000, 7000), "white").save(huge := BytesIO(), "PNG", compress_level=1)
+    send(office, WOODS | {"map.png": huge.getvalue()})
     office.ask(address("ann"), "PLAYTEST postmodern 100")
-    office.queue.designs.runner = Capped(seconds=5, memory=40 << 20)
+    # The libraries fit in 200 MB, and that picture takes over 400.
+    office.queue.designs.runner = Capped(memory=300 << 20)
     assert office.queue.designs.run_next()
     mails = run_jobs(office, Capped(seconds=2))
     assert ["more time or memory" in said(mail) for mail in mails] == [True, True]
