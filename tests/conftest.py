@@ -41,7 +41,7 @@ def pytest_xdist_auto_num_workers():
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames or is_hypothesis_test(item.obj):
+        if {"browser", "site"} & set(item.fixturenames) or is_hypothesis_test(item.obj):
             item.add_marker("slow")
 
 
