@@ -43,6 +43,8 @@ class Talks(Struct, omit_defaults=True):
     proposed: dict[str, dict[str, int]] = {}
     # Each computer player's centres in the last few years.
     sizes: dict[str, list[int]] = {}
+    # How often each power has changed hands.
+    handovers: dict[str, int] = {}
     # These last one phase. `exchanges` is by computer player, and then by the other power.
     exchanges: dict[str, dict[str, Exchange]] = {}
     may_propose: bool = False
@@ -72,6 +74,7 @@ class Talks(Struct, omit_defaults=True):
 
     def forget(self, power: str) -> None:
         """A new player is not held to the last one's promises, or blamed for them."""
+        self.handovers[power] = self.handovers.get(power, 0) + 1
         self.end_deals(power)
         self.words.pop(power, None)
         self.exchanges.pop(power, None)
@@ -111,6 +114,14 @@ class Talks(Struct, omit_defaults=True):
         """A copy for the game's history, so that it can go back. None if there is nothing to keep."""
         kept = deepcopy(replace(self, exchanges={}, unanswered=[], may_propose=False))
         return kept if kept != Talks() else None
+
+    def taken_back_to(self, kept: "Talks | None") -> "Talks":
+        """The players do not go back with the board, so a power that has changed hands since is still forgotten."""
+        talks = deepcopy(kept) or Talks()
+        for power, count in self.handovers.items():
+            if talks.handovers.get(power) != count:
+                talks.forget(power)
+        return replace(talks, handovers=self.handovers)
 
 
 def _breaches(rules: Rulebook, seen: Result, power: str, deal: Deal) -> Iterator[UnitOrder]:

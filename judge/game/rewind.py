@@ -1,6 +1,5 @@
 """Moving a game back and forth along its own history."""
 
-from copy import deepcopy
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -59,7 +58,7 @@ def go_to(game: Game, played: list[PlayedPhase], forward: bool, where: str, rest
     game.phases_played, game.deadline, game.idle_phases = number, None, 0
     game.status = Status.PAUSED if game.status is Status.PAUSED else Status.ACTIVE
     stop = stops[number]
-    orders, papers, game.talks = stop.orders, stop.papers, deepcopy(stop.talks) or Talks()
+    orders, papers, game.talks = stop.orders, stop.papers, game.talks.taken_back_to(stop.talks)
     play.open_phase(game, stop.snapshot.position(game.rules), now)
     game.talks.may_propose = False  # They have done so, and a new deal would change their orders.
     # Those of a phase that was never run are still secret, and their players count on them.

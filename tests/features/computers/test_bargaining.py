@@ -208,6 +208,21 @@ def test_a_rollback_restores_its_memory(among_people):
         assert {p: word.broken for p, word in office.game.talks.memory_of("ENGLAND").words.items()} == broken
 
 
+def test_going_back_and_forth_gives_a_new_player_none_of_the_last_ones_deals(among_people):
+    office = among_people
+    office.say("master", "BOT")
+    for who, question in (("france", CHANNEL), ("germany", "Peace?")):
+        assert "It is a deal" in said_by("England", office.mail_as(who, f"PRESS TO E\n{question}\nENDPRESS"))
+    office.play(france="F Bre H", germany="A Mun H")
+    office.mail_as("france", "RESIGN")
+    office.send(address("new"), "TAKEOVER Fdemo secret1")
+    for line, phase in (("ROLLBACK", "S1901M"), ("ROLLFORWARD", "F1901M"), ("ROLLBACK", "S1901M")):
+        office.mail_as("master", line)
+        talks = office.game.talks
+        assert office.game.phase_name == phase and "FRANCE" not in talks.words
+        assert not talks.known_to("FRANCE").deals and talks.known_to("GERMANY").deals
+
+
 def test_after_a_practice_phase_it_says_what_would_have_done_better(practice):
     practice.send("A Mar - Gas, A Par H, F Bre H")
     results = next(mail.text for mail in practice.send(HOLDS) if "results" in mail.subject)
