@@ -123,7 +123,7 @@ class Views:
     def __init__(self, game: Game) -> None:
         self.game = game
         # In an order that does not tell who joined first.
-        self._seats = [game.master, *game.players, *game.observers]
+        self._at_table, self._observers = [game.master, *game.players], game.observers
 
     @cached_property
     def _public(self) -> GameView:
@@ -134,7 +134,7 @@ class Views:
         game = self.game
         own = {seat: own_seat(seat) for seat in game.team_of(viewer)} if viewer else {}
         base = self._build(for_master=True) if viewer and viewer.role is Role.MASTER else self._public
-        seats = [own.get(real, seen) for real, seen in zip(self._seats, base.seats, strict=True)]
+        seats = [own.get(real, seen) for real, seen in zip(self._at_table + self._observers, base.seats, strict=True)]
         sees_all = whole_board or game.ending or (viewer and viewer.role is Role.MASTER)
         eyes = ALL_SEEING if sees_all else viewer.power if viewer else None
         view = replace(base, seats=seats, viewer=own[viewer] if viewer else None, eyes=eyes)
@@ -153,7 +153,7 @@ class Views:
         hides_dummies = game.conduct.hide_dummies and not (for_master or game.ending)
         dummies = [s.power for s in game.players if s.occupancy is Occupancy.DUMMY] if hides_dummies else []
         # Nothing about them is shown but their number.
-        observers = [Seat(Role.OBSERVER, ANONYMOUS, "")] * len(game.observers)
+        observers = [Seat(Role.OBSERVER, ANONYMOUS, "")] * len(self._observers)
 
         def seen(seat: Seat) -> Seat:
             occupancy = Occupancy.TAKEN if seat.power in dummies else seat.occupancy
@@ -179,7 +179,7 @@ class Views:
             id=game.id,
             name=game.name,
             settings=seen_settings(game, for_master),
-            seats=[*map(seen, (game.master, *game.players)), *observers],
+            seats=[*map(seen, self._at_table), *observers],
             created=game.created,
             status=game.status,
             practice=game.practice,
